@@ -1,0 +1,125 @@
+"""Step 6: what the closet could not supply, and what to look for."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wearwhy.core.garment import BASE, Slot, Trait
+from wearwhy.core.outfit import Outfit
+from wearwhy.core.rules import notes
+from wearwhy.core.rules.book import Effect, Line
+from wearwhy.core.settings import LIMITS
+from wearwhy.core.shortlist import Option, Shortlist
+from wearwhy.core.situation import Situation
+from wearwhy.resources import read_toml
+
+_WANTED = read_toml("gaps.toml")
+
+
+class Gap(NamedTuple):
+    slot: Slot
+    reason: str
+    wanted: str
+
+    @property
+    def suggestion(self) -> str:
+        return f"Look for {self.wanted}."
+
+    @property
+    def search(self) -> str:
+        return re.sub(r"^an? ", "", self.wanted)
+
+    @property
+    def line(self) -> Line:
+        rule = notes.OUTERWEAR if self.slot is Slot.OUTERWEAR else notes.GAP
+        return rule.says(f"{self.reason} {self.suggestion}")
+
+
+def find_gaps(outfit: Outfit, short: Shortlist, situation: Situation) -> list[Gap]:
+    reasons: dict[Slot, str] = {}
+    for slot, reason in (*_formal(outfit, short, situation), *_unfilled(outfit, short, situation)):
+        reasons.setdefault(slot, reason)
+    return [Gap(slot, reason, _wanted(slot, situation)) for slot, reason in reasons.items()]
+
+
+def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
+    if situation.code.kind != "formal":
+        return
+    whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
+    formal = [option for option in whole if situation.code.right & set(option.garment.formality)]
+    if any(not option.effect or option in short.kept for option in formal):
+        return
+    worn = outfit.in_slot(Slot.ONE_PIECE) or outfit.in_slot(Slot.SUIT)
+    wears_dresses = any(
+        o.garment.has(Trait.DRESS, Trait.SKIRT, Trait.HEEL) and o.effect < Effect.EXCLUDED
+        for o in short.judged.values()
+    )
+    slot = worn.garment.slot if worn else Slot.ONE_PIECE if wears_dresses else Slot.SUIT
+    nearest = max(formal, key=lambda option: option.points, default=None)
+    detail = f": the nearest, {nearest.name}, is {nearest.objection.words}" if nearest else ""
+    yield slot, f"No dress or suit in the closet is right for {situation.code.label}{detail}."
+
+
+def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
+    for option in outfit.chosen:
+        slot = option.garment.slot
+        if slot is Slot.OUTERWEAR:
+            yield from _outerwear(option, short, situation)
+        elif option.piece is None and option.findings:
+            noun = "shoes" if slot is Slot.SHOES else f"{slot.label}s"
+            owned = any(piece.slot is slot for piece in situation.closet)
+            yield (
+                slot,
+                f"None of your {noun} can be worn for {situation.code.label}."
+                if owned
+                else f"The closet has no {noun}.",
+            )
+        elif option.effect is Effect.GAP and option not in short.kept and not _covered(option, outfit):
+            yield (
+                slot,
+                f"Your nearest {slot.label}, {option.name}, {'are' if slot is Slot.SHOES else 'is'} {option.objection.words}.",
+            )
+
+
+def _covered(option: Option, outfit: Outfit) -> bool:
+    """A sleeveless top is no gap in the cold once there is a layer over it."""
+    only_cold = all(found.rule == "weather#R6" for found in option.findings if found.effect is Effect.GAP)
+    over = outfit.in_slot(Slot.LAYER) or outfit.in_slot(Slot.SUIT)
+    return only_cold and option.garment.slot is Slot.TOP and over is not None
+
+
+def _outerwear(option: Option, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
+    if not situation.weather.needs_outerwear or option in short.kept:
+        return
+    if option.piece and option.effect < Effect.GAP:
+        return
+    coats = [
+        o for o in short.judged.values() if o.garment.slot is Slot.OUTERWEAR and o.effect < Effect.UNAVAILABLE
+    ]
+    if option.piece:
+        reason = f"Your nearest outerwear, {option.name}, is {option.objection.words}."
+    elif coats:
+        reason = f"It feels like {situation.low}, and none of your outerwear suits {situation.code.label}."
+    else:
+        reason = f"It feels like {situation.low}, and there is no outerwear to hand."
+    warmest = max(coats, key=lambda coat: (coat.garment.warmth, coat.points), default=None)
+    if (
+        situation.weather.cold
+        and warmest
+        and (not option.piece or warmest.garment.warmth > option.garment.warmth)
+    ):
+        reason += f" For the journey, take your warmest coat, {warmest.name}."
+    yield Slot.OUTERWEAR, reason
+
+
+def _wanted(slot: Slot, situation: Situation) -> str:
+    weather, code = situation.weather, situation.code
+    conditions = {
+        "wet": weather.wet and (slot is not Slot.OUTERWEAR or not weather.cold),
+        "cold": weather.cold if slot in (*BASE, Slot.OUTERWEAR) else weather.low_f < LIMITS.freezing_below,
+        "hot": weather.hot,
+        "any": True,
+    }
+    tables = (_WANTED.get(name, {}).get(slot, {}) for name in (code.id, code.kind, "casual"))
+    table = next(table for table in tables if table)
+    return str(next(table[name] for name, holds in conditions.items() if holds and name in table))

@@ -1,0 +1,181 @@
+"""What a piece of clothing is."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Slot(StrEnum):
+    TOP = auto()
+    BOTTOM = auto()
+    ONE_PIECE = auto()
+    SUIT = auto()
+    LAYER = auto()
+    OUTERWEAR = auto()
+    SHOES = auto()
+    ACCESSORY = auto()
+    OTHER = auto()
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", "-")
+
+
+BASE = (Slot.TOP, Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT)
+CLOTHES = (*BASE, Slot.LAYER, Slot.OUTERWEAR)
+MAIN = (*CLOTHES, Slot.SHOES)
+WORN = (*MAIN, Slot.ACCESSORY)
+
+
+class Formality(IntEnum):
+    ATHLETIC = 0
+    CASUAL = 1
+    SMART_CASUAL = 2
+    BUSINESS = 3
+    FORMAL = 4
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+    @property
+    def label(self) -> str:
+        return self.key.replace("_", " ")
+
+
+def formalities(letters: str) -> tuple[Formality, ...]:
+    """Reads the data files' shorthand: "sc" is smart casual, then casual."""
+    return tuple(Formality("acsbf".index(letter)) for letter in letters)
+
+
+class Trait(StrEnum):
+    A_LINE = auto()
+    ALWAYS = auto()  # worn with everything, such as glasses or a hijab
+    BEACH = auto()
+    BELTED = auto()
+    BOOT = auto()
+    COLD = auto()  # an accessory worn for warmth
+    COLLAR = auto()  # takes a tie
+    DRESS = auto()
+    EVENING = auto()
+    FITTED = auto()
+    FOUL_WEATHER = auto()  # only worth wearing in rain or snow
+    HEEL = auto()
+    HIGH_WAIST = auto()
+    HOOD = auto()
+    JACKET = auto()  # is or includes a tailored jacket
+    KNIT = auto()
+    LONG = auto()
+    LOOPS = auto()  # takes a belt
+    NEEDS_TOP = auto()
+    OFFICE = auto()
+    OPEN = auto()  # open shoes
+    OPEN_FRONT = auto()
+    PARTY = auto()
+    RELAXED = auto()
+    REVEALING = auto()
+    SHORT = auto()  # ends above the knee
+    SHORT_SLEEVE = auto()
+    SKIRT = auto()
+    SLEEVELESS = auto()
+    SNEAKER = auto()
+    SPECIAL = auto()  # made for one activity, and worn only when asked for
+    SPORTY = auto()
+    SUN = auto()
+    TAILORED = auto()
+    TECHNICAL = auto()
+    TRADITIONAL = auto()
+    V_NECK = auto()
+    WATERPROOF = auto()
+    WIDE = auto()
+    WRAP = auto()
+
+
+class Color(NamedTuple):
+    name: str
+    hex: str
+    shade: str
+    hue: str
+    mood: str
+    dark: bool = False
+
+
+_QUIET_PATTERNS = {"solid", "pinstripe", "herringbone", "cable"}
+
+
+class Garment(NamedTuple):
+    """All that a pair rule may read. Equal garments are interchangeable, which the search relies on."""
+
+    slot: Slot
+    kind: str = ""  # empty when not recognised
+    shape: str = "hanger"
+    formality: tuple[Formality, ...] = (Formality.CASUAL,)  # the usual level first
+    warmth: int = 2
+    traits: frozenset[Trait] = frozenset()
+    family: str = ""  # accessories only
+    color: Color | None = None
+    pattern: str = "solid"
+    material: str = ""
+
+    @property
+    def usual(self) -> Formality:
+        return self.formality[0]
+
+    @property
+    def loud(self) -> bool:
+        return self.pattern not in _QUIET_PATTERNS
+
+    @property
+    def shade(self) -> str:
+        return self.color.shade if self.color else ""
+
+    @property
+    def hue(self) -> str:
+        return self.color.hue if self.color else ""
+
+    @property
+    def covers_both(self) -> bool:
+        return self.slot is Slot.ONE_PIECE and Trait.NEEDS_TOP not in self.traits
+
+    def has(self, *traits: Trait) -> bool:
+        """Whether it has any of them."""
+        return not self.traits.isdisjoint(traits)
+
+    def matches(self, features: frozenset[str]) -> bool:
+        """Whether its kind, material, pattern or a trait is among the features."""
+        return (
+            self.kind in features
+            or self.material in features
+            or self.pattern in features
+            or not self.traits.isdisjoint(features)
+        )
+
+
+class Status(StrEnum):
+    READY = auto()
+    LAUNDRY = auto()
+    ARCHIVED = auto()
+    NEVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    id: str
+    name: str
+    garment: Garment
+    color_name: str = ""  # in the owner's words
+    accent: str | None = None  # a second colour, as hex
+    seasons: frozenset[str] = frozenset()  # only those that the owner gave
+    status: Status = Status.READY
+    worn_count: int = 0
+    last_worn: date | None = None
+    price: float | None = None
+
+    @property
+    def slot(self) -> Slot:
+        return self.garment.slot
+
+    @property
+    def recognised(self) -> bool:
+        return bool(self.garment.kind)

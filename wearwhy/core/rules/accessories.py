@@ -1,0 +1,123 @@
+"""Which accessories are worth adding."""
+
+from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
+from wearwhy.core.rules.book import Verdict, excluded, never_together, pair_rule, piece_rule
+from wearwhy.core.settings import LIMITS, POINTS
+from wearwhy.core.situation import Situation
+
+ACCESSORY = [Slot.ACCESSORY]
+_WITH_TAILORING = ("tie", "pocket square", "cufflinks")
+_LAST_SUNNY_HOUR = 17
+
+
+@piece_rule("accessory#R1", "Weather gear", ACCESSORY)
+def weather_gear(piece: Piece, situation: Situation) -> Verdict | None:
+    """Hats, scarves and gloves come out at 45°F (7.2°C) or below, on top of the two accessories. An
+    umbrella is for rain, and sun gear for warm, dry days off."""
+    garment, weather = piece.garment, situation.weather
+    if Trait.ALWAYS in garment.traits:
+        return None
+    if Trait.COLD in garment.traits:
+        if weather.low_f > LIMITS.cold_gear_at or weather.hot:
+            return excluded(f"not needed at {situation.high if weather.hot else situation.low}")
+        if situation.at_gym and garment.material == "leather":
+            return excluded("wrong for a workout")
+        return Verdict(POINTS.weather_gear, f"for warmth at {situation.low}")
+    if Trait.FOUL_WEATHER in garment.traits:
+        return (
+            Verdict(POINTS.weather_gear, "for the rain")
+            if weather.rain
+            else excluded("not needed without rain")
+        )
+    if Trait.SUN in garment.traits:
+        warm_day = weather.high_f >= LIMITS.sun_gear_from and situation.occasion.start.hour < _LAST_SUNNY_HOUR
+        if not warm_day or weather.wet or situation.code.kind != "casual":
+            return excluded("for warm, dry days off")
+        return Verdict(POINTS.quibble, f"for a dry day at {situation.high}")
+    return None
+
+
+@piece_rule("accessory#R2", "Finishing touches", ACCESSORY)
+def finishing(piece: Piece, situation: Situation) -> Verdict:
+    """Up to two accessories of different families finish an outfit, besides what you always wear. Ties,
+    pocket squares and cufflinks wait for sharp occasions, and work bags for work."""
+    garment, code = piece.garment, situation.code
+    if Trait.ALWAYS in garment.traits:
+        return Verdict(POINTS.finishing, "always worn")
+    if garment.family in _WITH_TAILORING:
+        if not code.sharp or code.kind == "dinner":
+            return excluded(f"more than {code.label} needs")
+        return Verdict(
+            POINTS.finishing + POINTS.held * (garment.family == "tie"), "a finish for the tailoring"
+        )
+    roomy = garment.shape in ("tote", "backpack", "duffel") and (
+        code.kind == "formal" or code.id in ("dinner", "fine_dinner")
+    )
+    if roomy or (garment.has(Trait.OFFICE) and code.kind != "work"):
+        return excluded(f"more bag than {code.label} needs")
+    return Verdict(POINTS.finishing, "")
+
+
+@pair_rule("accessory#R3", "Accessories need their place", ACCESSORY, [*BASE, Slot.LAYER], sees_empty=True)
+def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> Verdict | None:
+    """A tie or cufflinks need a collared shirt, and they and a pocket square need a jacket. A belt needs
+    belt loops, a bow tie evening wear, and a dupatta traditional dress."""
+    slot = garment.slot
+    upper = slot is Slot.TOP or garment.covers_both
+    if (
+        accessory.family in ("tie", "cufflinks")
+        and upper
+        and not (slot is Slot.TOP and garment.has(Trait.COLLAR))
+    ):
+        return never_together(f"no collared shirt for the {accessory.kind}")
+    if accessory.family in _WITH_TAILORING:
+        jacketless = slot in (Slot.LAYER, Slot.ONE_PIECE) and not garment.has(Trait.JACKET)
+        mismatched = (
+            slot is Slot.SUIT
+            and accessory.family == "tie"
+            and accessory.has(Trait.EVENING) != garment.has(Trait.EVENING)
+        )
+        if jacketless or mismatched or garment.has(Trait.SKIRT):
+            return Verdict(-POINTS.formality_step, f"no matching tailoring for the {accessory.kind}")
+    if accessory.kind == "belt":
+        no_loops = slot in (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT) and not garment.has(Trait.LOOPS)
+        if no_loops or (slot is Slot.TOP and garment.has(Trait.LONG)):
+            return Verdict(-POINTS.formality_step, "nowhere to wear a belt")
+    if accessory.has(Trait.TRADITIONAL) and upper and not garment.has(Trait.TRADITIONAL):
+        return Verdict(-POINTS.formality_step, f"the {accessory.kind} with the {garment.kind}")
+    at_the_neck = accessory.family == "scarf" and not accessory.has(Trait.COLD, Trait.ALWAYS)
+    if at_the_neck and (
+        garment.shape in ("turtleneck", "hoodie", "sari")
+        or (upper and situation.weather.hot and not accessory.has(Trait.TRADITIONAL))
+    ):
+        return Verdict(-POINTS.clash, f"the {accessory.kind} with the {garment.kind}")
+    return None
+
+
+@pair_rule("accessory#R4", "Leathers match", ACCESSORY, [Slot.SHOES])
+def leathers(accessory: Garment, shoes: Garment, situation: Situation) -> Verdict | None:
+    """A belt follows the shoes, black with black and brown with brown. A bag preferably does too."""
+    if accessory.family in ("belt", "bag") and {accessory.hue, shoes.hue} == {"black", "brown"}:
+        weight = POINTS.clash if accessory.family == "belt" else POINTS.quibble
+        return Verdict(-weight, f"a {accessory.hue} {accessory.family} with {shoes.hue} shoes")
+    return None
+
+
+@pair_rule("accessory#R5", "Accessories together", ACCESSORY, ACCESSORY)
+def together(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+    """One accessory from each family, one metal at a time, and nothing that a head covering would cover."""
+    families = {one.family, other.family}
+    if len(families) == 1:
+        return never_together("two of a kind")
+    if "head covering" in families and families & {"hat", "hair"}:
+        return never_together("two things on the head")
+    if families in (
+        {"head covering", "earrings"},
+        {"tie", "necklace"},
+        {"scarf", "necklace"},
+        {"hat", "hair"},
+    ):
+        return Verdict(-POINTS.clash, f"the {one.kind} and the {other.kind} in each other's way")
+    if {one.shade, other.shade} == {"gold", "silver"}:
+        return Verdict(-POINTS.quibble * 3, "gold with silver")
+    return None

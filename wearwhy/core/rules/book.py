@@ -1,0 +1,145 @@
+"""What a rule is, and the register of them all.
+
+A rule is one function. Its docstring is its text in the rule book, and it returns its points and
+its words as one value, so the explanation cannot drift from the choice.
+"""
+
+import inspect
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import product
+from typing import NamedTuple
+
+from wearwhy.core.garment import WORN, Garment, Piece, Slot
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Situation
+
+
+class Effect(IntEnum):
+    SCORES = 0
+    UNSUITABLE = 1  # left out, unless that would empty a required slot
+    GAP = 2  # the same, and wearing it all the same is reported as a gap
+    EXCLUDED = 3  # left out, unless asked for by name
+    UNAVAILABLE = 4  # left out whatever happens
+
+
+_OUT = Effect.EXCLUDED
+
+
+# Slotted classes, because a plan makes thousands and these are the quickest to make.
+@dataclass(slots=True)
+class Verdict:
+    points: int
+    words: str  # a phrase with no verb, such as "too warm for 30°C"; empty if not worth saying
+    effect: Effect = Effect.SCORES
+
+
+@dataclass(slots=True)
+class Finding:
+    rule: str
+    points: int
+    words: str
+    effect: Effect = Effect.SCORES
+
+
+class Line(NamedTuple):
+    """A sentence of the trail."""
+
+    text: str
+    rule: str
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.rule}]"
+
+
+class Rule(NamedTuple):
+    id: str
+    title: str
+    text: str
+
+    def says(self, sentence: str) -> Line:
+        return Line(sentence, self.id)
+
+
+PieceRule = Callable[[Piece, Situation], Verdict | None]
+PairRule = Callable[[Garment, Garment, Situation], Verdict | None]
+
+RULES: dict[str, Rule] = {}
+_PIECE_RULES: dict[Slot, list[tuple[str, PieceRule]]] = defaultdict(list)
+_PAIR_RULES: dict[tuple[Slot, Slot], list[tuple[str, PairRule, bool, bool]]] = defaultdict(list)
+
+
+def unsuitable(points: int, words: str) -> Verdict:
+    return Verdict(-points, words, Effect.UNSUITABLE)
+
+
+def blunder(words: str) -> Verdict:
+    return Verdict(-POINTS.blunder, words, Effect.GAP)
+
+
+def excluded(words: str) -> Verdict:
+    return Verdict(0, words, Effect.EXCLUDED)
+
+
+def never_together(words: str) -> Verdict:
+    return Verdict(-POINTS.missing, words)
+
+
+def note(rule_id: str, title: str, text: str) -> Rule:
+    """Registers a rule that the steps cite but that scores nothing."""
+    if rule_id in RULES:
+        raise ValueError(f"Two rules share the id {rule_id}.")
+    RULES[rule_id] = Rule(rule_id, title, " ".join(text.split()))
+    return RULES[rule_id]
+
+
+def piece_rule(rule_id: str, title: str, slots: Iterable[Slot] = WORN) -> Callable[[PieceRule], PieceRule]:
+    def register(function: PieceRule) -> PieceRule:
+        note(rule_id, title, inspect.getdoc(function) or title)
+        for slot in slots:
+            _PIECE_RULES[slot].append((rule_id, function))
+        return function
+
+    return register
+
+
+def pair_rule(
+    rule_id: str, title: str, first: Iterable[Slot], second: Iterable[Slot], *, sees_empty: bool = False
+) -> Callable[[PairRule], PairRule]:
+    """A penalty, never a reward. With `sees_empty`, the second garment may be an empty slot (no kind)."""
+
+    def register(function: PairRule) -> PairRule:
+        note(rule_id, title, inspect.getdoc(function) or title)
+        pairs = list(product(first, second))
+        for one, other in pairs:
+            _PAIR_RULES[one, other].append((rule_id, function, False, sees_empty))
+            if (other, one) not in pairs:
+                _PAIR_RULES[other, one].append((rule_id, function, True, sees_empty))
+        return function
+
+    return register
+
+
+def judge_piece(piece: Piece, situation: Situation) -> list[Finding]:
+    """Stops at the first rule that puts the piece out."""
+    # A one-piece does the work of a top and a bottom, so it is weighed against both.
+    weight = 2 if piece.garment.covers_both else 1
+    asked_for = piece.id in situation.wishes.kept
+    findings = []
+    for rule_id, rule in _PIECE_RULES[piece.garment.slot]:
+        if verdict := rule(piece, situation):
+            findings.append(Finding(rule_id, verdict.points * weight, verdict.words, verdict.effect))
+            if verdict.effect >= _OUT and not asked_for:
+                break
+    return findings
+
+
+def judge_pair(one: Garment, other: Garment, situation: Situation) -> list[Finding]:
+    findings = []
+    for rule_id, rule, swapped, sees_empty in _PAIR_RULES[one.slot, other.slot]:
+        first, second = (other, one) if swapped else (one, other)
+        if first.kind and (second.kind or sees_empty) and (verdict := rule(first, second, situation)):
+            findings.append(Finding(rule_id, verdict.points, verdict.words))
+    return findings

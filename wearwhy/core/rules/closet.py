@@ -1,0 +1,53 @@
+"""Whether a piece can be worn at all."""
+
+from wearwhy.core.garment import Piece, Slot, Status, Trait
+from wearwhy.core.rules.book import Effect, Verdict, excluded, piece_rule, unsuitable
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Situation
+
+REJECTED = "wishes#R1"
+_UNAVAILABLE = {
+    Status.LAUNDRY: "in the wash",
+    Status.ARCHIVED: "archived",
+    Status.NEVER: "marked never to suggest",
+}
+_MILD = frozenset({"spring", "fall"})
+
+
+@piece_rule(REJECTED, "Rejected pieces", Slot)
+def rejected(piece: Piece, situation: Situation) -> Verdict | None:
+    """A piece that you reject stays out of every slot until you start over."""
+    return Verdict(0, "rejected", Effect.UNAVAILABLE) if piece.id in situation.wishes.rejected else None
+
+
+@piece_rule("closet#R4", "Unavailable pieces", Slot)
+def unavailable(piece: Piece, situation: Situation) -> Verdict | None:
+    """Pieces in the wash, archived or marked "never suggest" are left out of every slot."""
+    if piece.status is Status.READY:
+        return None
+    return Verdict(0, _UNAVAILABLE[piece.status], Effect.UNAVAILABLE)
+
+
+@piece_rule("closet#R5", "Not outfit pieces", Slot)
+def not_an_outfit_piece(piece: Piece, situation: Situation) -> Verdict | None:
+    """Underwear, sleepwear, swimwear and kit made for one activity are worn only when asked for."""
+    garment = piece.garment
+    if garment.slot is Slot.OTHER:
+        return excluded("not for outfits" if garment.kind else "not recognised")
+    return excluded("made for one special use") if Trait.SPECIAL in garment.traits else None
+
+
+@piece_rule("closet#R6", "Your seasons")
+def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
+    """Only seasons that you gave can filter a piece. In mild weather both spring and fall pieces pass."""
+    if not piece.seasons or situation.season in piece.seasons:
+        return None
+    if situation.season in _MILD and piece.seasons & _MILD:
+        return None
+    return unsuitable(POINTS.steer, "out of season")
+
+
+@piece_rule("outfit#R3", "Extra pieces earn their place", [Slot.LAYER, Slot.OUTERWEAR])
+def extra_piece(piece: Piece, situation: Situation) -> Verdict:
+    """A layer or coat is added only when the weather or the occasion calls for one."""
+    return Verdict(-POINTS.extra_piece, "")

@@ -1,0 +1,58 @@
+"""Wear history: it breaks ties, and never outweighs formality or weather."""
+
+from functools import lru_cache
+
+from wearwhy.core.freshness import RECENT_DAYS, freshness
+from wearwhy.core.garment import Piece
+from wearwhy.core.rules.book import Verdict, piece_rule
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Situation
+from wearwhy.words import counted
+
+
+@lru_cache(maxsize=1024)
+def _rest(days: int) -> int:
+    """Steps of rest: one a day for three weeks, then one a week, then one a month, up to a year."""
+    return min(days, 21) + min(max(days - 21, 0), 98) // 7 + min(max(days - 119, 0), 240) // 30
+
+
+FULL_REST = _rest(365)
+
+
+def last_wear(piece: Piece, situation: Situation) -> str:
+    if piece.last_worn is None:
+        return "not worn yet" if situation.has_history and not piece.worn_count else ""
+    days = (situation.today - piece.last_worn).days
+    if days < 0:
+        return f"already down for {piece.last_worn:%A}"
+    return {0: "today's pick", 1: "worn yesterday"}.get(days, f"last worn {days} days ago")
+
+
+@piece_rule("freshness#R1", "Freshness")
+def fresh(piece: Piece, situation: Situation) -> Verdict:
+    """Freshness starts at 1.00, loses 0.0625 a wear up to four wears, and 0.25 more if the piece was worn
+    under three days ago. It adds 0.4 × that score. The 0.40 floor is a guarantee that these penalties
+    never reach: the lowest real score is 0.50."""
+    if not piece.worn_count:
+        return Verdict(POINTS.freshness, "not worn yet" if situation.has_history else "")
+    days = situation.days_unworn(piece)
+    return _worn(piece.worn_count, days if days is None else min(days, RECENT_DAYS))
+
+
+@lru_cache(maxsize=1024)
+def _worn(worn_count: int, days: int | None) -> Verdict:
+    score = freshness(worn_count, days)
+    return Verdict(
+        round(POINTS.freshness * score), f"at freshness {score:.2f} after {counted(worn_count, 'wear')}"
+    )
+
+
+@piece_rule("rotation#R1", "Rotation")
+def rotation(piece: Piece, situation: Situation) -> Verdict:
+    """Among equally right pieces, the one unworn for longest wins, and one worn in the last three days
+    loses. This outweighs taste, and never formality or weather."""
+    days = situation.days_unworn(piece)
+    if days is None:
+        return Verdict(0, last_wear(piece, situation))
+    points = POINTS.rotation_step * (FULL_REST - _rest(days)) + POINTS.recent * (days < RECENT_DAYS)
+    return Verdict(-points, last_wear(piece, situation))

@@ -1,0 +1,185 @@
+"""Whether a piece suits the occasion."""
+
+from wearwhy.core.freshness import RECENT_DAYS
+from wearwhy.core.garment import BASE, CLOTHES, MAIN, Formality, Garment, Piece, Slot, Trait
+from wearwhy.core.rules.book import Effect, Verdict, blunder, excluded, piece_rule, unsuitable
+from wearwhy.core.rules.weather import discomfort
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Situation
+
+_SOBER_HUES = {"black", "grey", "silver"}
+
+
+def _weather_excuses(garment: Garment, situation: Situation) -> bool:
+    """Everyday coats and snow boots are how people really get to work or to dinner."""
+    if situation.code.kind == "formal" or Formality.CASUAL not in garment.formality:
+        return False
+    if garment.slot is Slot.OUTERWEAR:
+        return not situation.code.sharp or garment.warmth >= 4 or Trait.WATERPROOF in garment.traits
+    return situation.weather.snow and Trait.FOUL_WEATHER in garment.traits
+
+
+def _at_the_gym(garment: Garment) -> Verdict:
+    everyday = Formality.CASUAL in garment.formality and not garment.has(
+        Trait.TAILORED, Trait.COLLAR, Trait.TRADITIONAL, Trait.DRESS, Trait.SKIRT, Trait.NEEDS_TOP
+    )
+    if garment.slot is Slot.LAYER:
+        return excluded("more than a workout needs")
+    if Formality.ATHLETIC in garment.formality:
+        return Verdict(0, "made for a workout")
+    if garment.slot is Slot.OUTERWEAR and everyday and garment.shape != "coat":
+        sporty = garment.has(Trait.TECHNICAL, Trait.SPORTY)
+        return Verdict(0 if sporty else -POINTS.passable, "easy over gym clothes")
+    wearable = garment.has(Trait.SNEAKER) if garment.slot is Slot.SHOES else garment.slot in BASE
+    if not (everyday and wearable) or garment.material in ("denim", "leather") and garment.slot in BASE:
+        return excluded("wrong for a workout")
+    nearly = garment.has(Trait.SPORTY, Trait.SNEAKER) or garment.shape in (
+        "tee",
+        "tank",
+        "shorts",
+        "leggings",
+    )
+    return Verdict(-POINTS.blunder - (0 if nearly else POINTS.formality_step), "not activewear", Effect.GAP)
+
+
+def _out_of_band(garment: Garment, situation: Situation) -> Verdict:
+    code = situation.code
+    steps = min(abs(level - right) for level in garment.formality for right in code.right)
+    too = "dressy" if garment.usual > max(code.right) else "casual"
+    words = f"too {'sporty' if garment.usual is Formality.ATHLETIC else too} for {code.label}"
+    if garment.slot not in BASE and garment.slot is not Slot.SHOES:
+        return excluded(words)
+    points = -POINTS.formality_step * max(steps, 1)
+    if garment.usual is Formality.ATHLETIC or (code.kind == "formal" and too == "casual"):
+        return Verdict(points - POINTS.blunder, words, Effect.GAP)
+    return Verdict(points, words, Effect.GAP if steps > 1 else Effect.UNSUITABLE)
+
+
+@piece_rule("formality#R1", "Formality suits the occasion")
+def formality(piece: Piece, situation: Situation) -> Verdict | None:
+    """Each occasion has a band of equally right formalities. A neighbouring level costs points, and
+    anything further is set aside. The gym takes activewear, and activewear stays out of work, dinner
+    and formal events. Everyday coats and snow boots pass where the weather calls for them."""
+    garment, code = piece.garment, situation.code
+    if Trait.ALWAYS in garment.traits:
+        return None
+    if situation.at_gym:
+        return _at_the_gym(garment)
+    usual, lowest = garment.usual, min(code.right)
+    too_sporty = usual is Formality.ATHLETIC and code.kind != "casual"
+    too_casual = usual <= Formality.CASUAL and code.kind == "formal"
+    if not too_sporty and not too_casual:
+        if not code.right.isdisjoint(garment.formality):
+            if usual < lowest and not garment.has(Trait.COLD):
+                return Verdict(-POINTS.stretch, f"on the relaxed side for {code.label}")
+            return Verdict(0, f"right for {code.label}")
+        if not code.passable.isdisjoint(garment.formality):
+            side = "relaxed" if usual < lowest else "dressy"
+            return Verdict(
+                -POINTS.passable * (2 if side == "relaxed" else 1), f"a little {side} for {code.label}"
+            )
+    if _weather_excuses(garment, situation):
+        return Verdict(-POINTS.passable, f"on the relaxed side for {code.label}")
+    return _out_of_band(garment, situation)
+
+
+@piece_rule("formality#R2", "Evening wear")
+def evening_wear(piece: Piece, situation: Situation) -> Verdict | None:
+    """Evening wear is for evening-dress events only, where it comes first. Party pieces stay out of
+    work, errands and sober occasions."""
+    garment, code = piece.garment, situation.code
+    if Trait.EVENING in garment.traits:
+        if code.evening == "expected":
+            return Verdict(POINTS.clash, "proper evening wear")
+        if code.evening == "allowed":
+            return Verdict(-POINTS.clash, f"grand for {code.label}")
+        words = f"evening wear, too grand for {code.label}"
+        return blunder(words) if garment.slot in (*BASE, Slot.SHOES) else excluded(words)
+    if Trait.PARTY in garment.traits and (code.kind in ("work", "casual") or code.sober):
+        words = f"too festive for {code.label}"
+        return blunder(words) if garment.slot in BASE else unsuitable(POINTS.formality_step, words)
+    return None
+
+
+@piece_rule("formality#R3", "Formal prefers a dress or a suit", [Slot.ONE_PIECE, Slot.SUIT])
+def formal_pieces(piece: Piece, situation: Situation) -> Verdict | None:
+    """A formal event prefers a dress or a suit that is formal enough. With neither, that is a gap."""
+    garment = piece.garment
+    if situation.code.kind != "formal" or situation.code.right.isdisjoint(garment.formality):
+        return None
+    noun = "suit" if garment.slot is Slot.SUIT else "dress" if garment.has(Trait.DRESS) else "one-piece"
+    return Verdict(
+        POINTS.formal_pieces * (1 if garment.covers_both else 2),
+        f"the kind of {noun} that the occasion asks for",
+    )
+
+
+def is_dinner_dress(garment: Garment) -> bool:
+    return Trait.DRESS in garment.traits and garment.usual >= Formality.SMART_CASUAL
+
+
+@piece_rule("formality#R4", "Dinner prefers a dress", [Slot.ONE_PIECE])
+def dress_for_dinner(piece: Piece, situation: Situation) -> Verdict | None:
+    """Dinner prefers a dress that is at least smart casual, unless it is wrong for the weather or was
+    worn in the last three days."""
+    if situation.code.kind != "dinner" or not is_dinner_dress(piece.garment):
+        return None
+    days = situation.days_unworn(piece)
+    if (days is not None and days < RECENT_DAYS) or discomfort(piece.garment, situation):
+        return None
+    # A dress from just above the band is still the dinner dress that was asked for.
+    excused = POINTS.passable * situation.code.right.isdisjoint(piece.garment.formality)
+    relaxed = Formality.CASUAL in situation.code.right
+    return Verdict(
+        POINTS.dress_for_dinner + (0 if relaxed else excused // 2), "the kind of dress that dinner prefers"
+    )
+
+
+@piece_rule("formality#R5", "The mood of the occasion")
+def mood(piece: Piece, situation: Situation) -> Verdict | None:
+    """A funeral is dark and sober, an interview keeps colours and patterns quiet, and a wedding guest
+    leaves white to the couple."""
+    garment, code, color = piece.garment, situation.code, piece.garment.color
+    if code.no_white and garment.hue == "white" and garment.slot in (Slot.ONE_PIECE, Slot.SUIT, Slot.BOTTOM):
+        if not garment.has(Trait.TRADITIONAL) or garment.has(Trait.DRESS):
+            return blunder("white, which a wedding guest leaves to the couple")
+    if not code.quiet:
+        return None
+    bright = garment.loud or (color is not None and color.mood == "vivid")
+    if not code.sober:
+        return Verdict(-POINTS.stretch, f"bold for {code.label}") if bright else None
+    if not bright and color and (color.dark or color.hue in _SOBER_HUES):
+        return Verdict(0, "dark and sober" if color.dark else "sober")
+    plain_top = garment.slot is Slot.TOP and (garment.hue == "white" or garment.shade == "light blue")
+    if not bright and (color is None or plain_top):
+        return Verdict(-POINTS.quibble * (not garment.has(Trait.COLLAR)), "")
+    if not bright and color and color.mood == "neutral" and garment.slot not in BASE:
+        return Verdict(-POINTS.passable, "not dark")
+    words = f"not sober enough for {code.label}"
+    # Staying warm, and what is always worn, matter more than colour.
+    if garment.slot is Slot.OUTERWEAR or garment.has(Trait.ALWAYS):
+        return Verdict(-POINTS.steer, words)
+    return unsuitable(POINTS.formality_step * (2 if bright else 1), words)
+
+
+@piece_rule("formality#R6", "Fit for the activity", MAIN)
+def practical(piece: Piece, situation: Situation) -> Verdict | None:
+    """A day outdoors wants shoes to walk in and clothes to move in. Beachwear and bare cuts wait for
+    heat and days off, and open-fronted pieces want something underneath."""
+    garment, code = piece.garment, situation.code
+    if code.practical:
+        if garment.slot is Slot.SHOES and (
+            garment.has(Trait.HEEL) or not garment.has(Trait.SNEAKER, Trait.BOOT)
+        ):
+            return Verdict(-POINTS.formality_step, "not made for walking far")
+        if garment.has(Trait.TECHNICAL) or garment.shape == "running_shoe":
+            return Verdict(POINTS.stretch * (garment.slot is not Slot.LAYER), "made for the outdoors")
+        if garment.slot in CLOTHES and garment.has(Trait.DRESS, Trait.SKIRT, Trait.TAILORED):
+            return Verdict(-POINTS.steer, "hard to move in outdoors")
+    if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits:
+        return Verdict(-POINTS.formality_step, "made to go over something else")
+    if code.kind == "work" and (garment.has(Trait.REVEALING, Trait.SHORT) or garment.shape == "sandal"):
+        return Verdict(-POINTS.steer, f"more off-duty than {code.label}")
+    if garment.has(Trait.BEACH) or garment.shape == "sports_bra":
+        return Verdict(-POINTS.stretch, "on the bare side")
+    return None

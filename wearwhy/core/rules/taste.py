@@ -1,0 +1,88 @@
+"""The profile's standing limits, and its small bonuses of taste."""
+
+from wearwhy.core.garment import BASE, CLOTHES, Garment, Piece, Slot, Trait
+from wearwhy.core.rules.book import Verdict, excluded, piece_rule
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Situation
+from wearwhy.resources import read_toml
+
+_TASTE = read_toml("taste.toml")
+FITS = {name: frozenset(features) for name, features in _TASTE["fit"].items()}
+STYLES = {name: frozenset(features) for name, features in _TASTE["style"].items()}
+BODY_SHAPES: dict[str, dict[str, str]] = _TASTE["body_shape"]
+
+_PALETTE_VERDICTS = {
+    "best": Verdict(POINTS.taste, "in one of your best colours"),
+    "good": Verdict(1, "in a good colour for you"),
+    "avoid": Verdict(-POINTS.taste, "outside your palette"),
+}
+
+
+def _bares_arms(garment: Garment) -> bool:
+    return garment.slot is not Slot.BOTTOM and garment.has(
+        Trait.SLEEVELESS, Trait.SHORT_SLEEVE, Trait.REVEALING
+    )
+
+
+def _bares_legs(garment: Garment) -> bool:
+    hemmed = garment.has(Trait.DRESS, Trait.SKIRT) and not garment.has(Trait.LONG)
+    return hemmed or garment.has(Trait.SHORT) or garment.kind in ("capris", "culottes")
+
+
+@piece_rule("profile#R2", "Covered arms and legs", BASE)
+def coverage(piece: Piece, situation: Situation) -> Verdict | None:
+    """If your profile asks for covered arms or legs, pieces that bare them are left out. A closet with
+    a hijab prefers covering pieces without being asked."""
+    garment, profile = piece.garment, situation.profile
+    if profile.cover_arms and _bares_arms(garment):
+        return excluded("not covering the arms, as your profile asks")
+    if profile.cover_legs and _bares_legs(garment):
+        return excluded("not covering the legs, as your profile asks")
+    if situation.wears_hijab and (_bares_arms(garment) or _bares_legs(garment)):
+        return Verdict(-POINTS.formality_step, "less covering than usually goes with a hijab")
+    return None
+
+
+@piece_rule("taste#R1", "A natural choice")
+def natural_choice(piece: Piece, situation: Situation) -> Verdict | None:
+    """Each occasion has pieces that people reach for first, which win a tie."""
+    garment, code = piece.garment, situation.code
+    at_home = garment.usual in code.right
+    if garment.matches(code.favours):
+        return Verdict(2 + at_home, f"a natural choice for {code.label}")
+    return Verdict(1, f"just the level for {code.label}") if at_home else None
+
+
+@piece_rule("taste#R2", "Your fit", CLOTHES)
+def fit(piece: Piece, situation: Situation) -> Verdict | None:
+    """A piece in the fit that you prefer gets a small bonus."""
+    preferred = situation.profile.fit
+    if preferred in FITS and piece.garment.matches(FITS[preferred]):
+        return Verdict(POINTS.taste, f"in the {preferred} fit you like")
+    return None
+
+
+@piece_rule("taste#R3", "Your style")
+def style(piece: Piece, situation: Situation) -> Verdict | None:
+    """A piece in one of your styles gets a small bonus."""
+    for name in situation.profile.styles:
+        if name in STYLES and piece.garment.matches(STYLES[name]):
+            return Verdict(POINTS.taste, f"true to your {name} style")
+    return None
+
+
+@piece_rule("taste#R4", "Your shape", CLOTHES)
+def body_shape(piece: Piece, situation: Situation) -> Verdict | None:
+    """A cut that highlights, balances or supports your shape gets a small bonus."""
+    for trait, benefit in BODY_SHAPES.get(situation.profile.body_shape, {}).items():
+        if trait in piece.garment.traits:
+            return Verdict(POINTS.taste, f"a cut that {benefit}")
+    return None
+
+
+@piece_rule("taste#R5", "Your colours")
+def palette(piece: Piece, situation: Situation) -> Verdict | None:
+    """A piece in your palette gets a small bonus, and one outside it a small penalty."""
+    if situation.palette is None:
+        return None
+    return _PALETTE_VERDICTS.get(situation.palette.rate(piece.garment.shade))

@@ -1,0 +1,126 @@
+"""Whether a piece suits the weather."""
+
+from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
+from wearwhy.core.rules.book import Verdict, blunder, excluded, piece_rule
+from wearwhy.core.settings import LIMITS, POINTS, comfortable_warmth
+from wearwhy.core.situation import Situation
+
+WINTER_COAT = 4
+_GYM_AIR_F = 62
+
+
+def discomfort(garment: Garment, situation: Situation) -> int:
+    """Steps of warmth outside the comfortable range: negative is too thin, positive too warm."""
+    weather, slot = situation.weather, garment.slot
+    low, high = weather.low_f, weather.high_f
+    if slot in (Slot.OUTERWEAR, Slot.LAYER):
+        high = low  # it comes off when the day warms up
+    elif weather.swings:
+        low = (low + high) / 2 if slot in (Slot.BOTTOM, Slot.SHOES) else high
+    if situation.at_gym and slot in (Slot.TOP, Slot.SHOES, Slot.ONE_PIECE):
+        low, high = max(low, _GYM_AIR_F), max(high, _GYM_AIR_F)
+    least = comfortable_warmth(slot, low + situation.comfort_shift)[0]
+    most = comfortable_warmth(slot, high + situation.comfort_shift)[1]
+    return min(0, garment.warmth - min(least, most)) or max(0, garment.warmth - most)
+
+
+@piece_rule("weather#R5", "Warmth follows the temperature", MAIN)
+def comfort(piece: Piece, situation: Situation) -> Verdict:
+    """Each slot has a comfortable range of warmth for the felt temperature: a parka at −5°C, a light
+    jacket at 13°C. Each step outside it costs points. Running warm or cold shifts the range."""
+    garment, weather = piece.garment, situation.weather
+    steps = discomfort(garment, situation)
+    comes_off = garment.slot in (Slot.OUTERWEAR, Slot.LAYER)
+    if steps < 0:
+        # A coat is the main defence against the cold, so a thin one counts double.
+        weight = 2 if garment.slot is Slot.OUTERWEAR else 1
+        return Verdict(POINTS.comfort_step * steps * weight, f"on the light side for {situation.low}")
+    if steps > 0:
+        temperature = situation.low if comes_off else situation.high
+        return Verdict(-POINTS.comfort_step * steps, f"on the warm side for {temperature}")
+    if comes_off:
+        return Verdict(0, f"the right weight for {situation.low}")
+    if weather.hot and garment.warmth <= 1:
+        return Verdict(0, f"light enough for {situation.high}")
+    if weather.needs_outerwear and garment.warmth >= 3:
+        return Verdict(0, f"warm for {situation.low}")
+    return Verdict(0, "")
+
+
+def is_bare(garment: Garment) -> bool:
+    if garment.slot is Slot.ONE_PIECE:
+        return garment.warmth <= 1
+    if garment.slot is Slot.BOTTOM:
+        return Trait.SHORT in garment.traits and (Trait.SKIRT not in garment.traits or garment.warmth == 0)
+    return garment.has(Trait.SLEEVELESS, Trait.OPEN)
+
+
+@piece_rule("weather#R6", "Nothing bare in the cold", [*BASE, Slot.SHOES, Slot.OUTERWEAR])
+def cold(piece: Piece, situation: Situation) -> Verdict | None:
+    """At 45°F (7.2°C) or below: no shorts, open shoes, summer dresses or sleeveless tops, outside the
+    gym. Below freezing, no light jacket."""
+    garment, weather = piece.garment, situation.weather
+    if garment.slot is Slot.OUTERWEAR:
+        too_light = weather.freezing and garment.warmth < WINTER_COAT
+    else:
+        too_light = weather.cold and not situation.at_gym and is_bare(garment)
+    return blunder(f"too light for {situation.low}") if too_light else None
+
+
+@piece_rule("weather#R7", "Nothing heavy in the heat", MAIN)
+def heat(piece: Piece, situation: Situation) -> Verdict | None:
+    """At 75°F (23.9°C) or above: no winter coats, heavy knits or lined boots."""
+    garment = piece.garment
+    heavy = 3 if garment.slot in (Slot.TOP, Slot.ONE_PIECE, Slot.LAYER) else WINTER_COAT
+    if not situation.weather.hot or garment.warmth < heavy:
+        return None
+    words = f"too heavy for {situation.high}"
+    return excluded(words) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) else blunder(words)
+
+
+@piece_rule("weather#R8", "Rain and snow")
+def wet(piece: Piece, situation: Situation) -> Verdict | None:
+    """No suede or open shoes in rain or snow, where boots and waterproofs come first. Rain boots and
+    snow boots wait for weather that needs them."""
+    garment, weather = piece.garment, situation.weather
+    if not weather.wet:
+        idle = garment.slot is Slot.SHOES and Trait.FOUL_WEATHER in garment.traits
+        if idle and not (weather.freezing and garment.warmth >= WINTER_COAT):
+            return Verdict(-POINTS.formality_step, "made for rain or snow")
+        return None
+    if garment.material == "suede" and garment.slot in (Slot.SHOES, Slot.OUTERWEAR):
+        return blunder(f"suede that {weather.falling} would ruin")
+    if garment.material == "suede":
+        return Verdict(-POINTS.steer, f"suede that {weather.falling} would ruin")
+    if garment.slot is Slot.SHOES:
+        return _shoes_in_the_wet(garment, situation)
+    if garment.slot is Slot.OUTERWEAR:
+        if Trait.WATERPROOF in garment.traits:
+            # Snow brushes off a wool coat, where rain soaks it.
+            points = POINTS.passable + POINTS.comfort_step if weather.rain else POINTS.quibble
+            return Verdict(points, f"made to keep the {weather.falling} off")
+        return Verdict(-POINTS.quibble, "not waterproof")
+    return None
+
+
+def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
+    falling = situation.weather.falling
+    if Trait.OPEN in shoes.traits:
+        return blunder(f"open to the {falling}")
+    if situation.at_gym:
+        return None
+    if shoes.has(Trait.BOOT, Trait.WATERPROOF):
+        return Verdict(POINTS.comfort_step, f"good in the {falling}")
+    if shoes.material in ("canvas", "satin", "velvet") or shoes.kind == "canvas sneakers":
+        return Verdict(-POINTS.comfort_step, f"quick to soak in the {falling}")
+    return None
+
+
+@piece_rule("weather#R9", "No coat when it is mild", [Slot.OUTERWEAR])
+def mild(piece: Piece, situation: Situation) -> Verdict | None:
+    """From 60°F (15.6°C) up there is no outerwear, except a light rain layer when it rains."""
+    garment, weather = piece.garment, situation.weather
+    if weather.needs_outerwear or (weather.wet and garment.has(Trait.WATERPROOF) and garment.warmth <= 2):
+        sweltering = weather.low_f >= LIMITS.blazer_below and garment.has(Trait.TAILORED)
+        return excluded(f"too heavy for {situation.low}") if sweltering else None
+    return excluded(f"not needed at {situation.low}")

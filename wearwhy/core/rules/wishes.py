@@ -1,0 +1,113 @@
+"""What the user has said about this plan."""
+
+from collections.abc import Callable
+
+from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
+from wearwhy.core.rules.book import Verdict, excluded, piece_rule
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Avoid, Complaint, Situation
+
+STEERED = "wishes#R4"
+HELD = "wishes#R5"
+UNSTATED_REASON = "not right for today"
+
+
+def _stiffness(garment: Garment) -> int:
+    stiff = len(garment.traits & {Trait.HEEL, Trait.FITTED, Trait.TAILORED, Trait.COLLAR, Trait.BOOT})
+    return (
+        stiff + garment.has(Trait.HEEL) - garment.has(Trait.RELAXED, Trait.SPORTY, Trait.SNEAKER, Trait.KNIT)
+    )
+
+
+# For each complaint: what is looked for, and whether a garment is that, next to the rejected one.
+REMEDIES: dict[Complaint, tuple[str, Callable[[Garment, Garment], bool]]] = {
+    Complaint.TOO_FORMAL: ("less formal", lambda new, old: new.usual < old.usual),
+    Complaint.TOO_CASUAL: ("dressier", lambda new, old: new.usual > old.usual),
+    Complaint.TOO_WARM: ("lighter", lambda new, old: new.warmth < old.warmth),
+    Complaint.TOO_COLD: ("warmer", lambda new, old: new.warmth > old.warmth),
+    Complaint.WRONG_COLOR: ("in another colour", lambda new, old: bool(new.hue) and new.hue != old.hue),
+    Complaint.UNCOMFORTABLE: ("easier to wear", lambda new, old: _stiffness(new) < _stiffness(old)),
+    Complaint.IN_THE_WASH: ("of the same kind", lambda new, old: new.shape == old.shape),
+}
+
+
+def stands_in_for(new: Garment, old: Garment) -> bool:
+    if old.slot is Slot.ACCESSORY:
+        return new.family == old.family
+    return new.slot is old.slot or (old.slot in (Slot.ONE_PIECE, Slot.SUIT) and new.slot in BASE)
+
+
+def is_avoided(garment: Garment, avoid: Avoid) -> bool:
+    features = avoid.features
+    named = (
+        not features or garment.matches(features) or garment.slot in features or garment.family in features
+    )
+    colored = not avoid.color or avoid.color in (garment.hue, garment.shade)
+    return named and colored and avoid.material in ("", garment.material)
+
+
+@piece_rule("wishes#R3", "Things to avoid")
+def avoided(piece: Piece, situation: Situation) -> Verdict | None:
+    """A kind, colour or material that you rule out, in a request or in your profile, is left out."""
+    for avoid in situation.wishes.avoid + situation.profile.avoid:
+        if is_avoided(piece.garment, avoid):
+            return excluded(f"ruled out by “no {avoid.label}”")
+    return None
+
+
+@piece_rule(STEERED, "Reasons act")
+def steered(piece: Piece, situation: Situation) -> Verdict | None:
+    """Your reason steers the replacement: too formal, too casual, too warm, too cold, wrong colour,
+    uncomfortable, or in the wash (which looks for the same kind again)."""
+    for rejected_id, complaint in reversed(list(situation.wishes.complaints.items())):
+        old = situation.by_id.get(rejected_id)
+        if old and stands_in_for(piece.garment, old.garment):
+            quality, improves = REMEDIES[complaint]
+            if not improves(piece.garment, old.garment):
+                return None
+            if complaint is Complaint.WRONG_COLOR:
+                return Verdict(POINTS.steer, f"a change of colour from {old.name}")
+            if complaint is Complaint.IN_THE_WASH:
+                return Verdict(POINTS.held, f"the same kind of piece as {old.name}")
+            return Verdict(POINTS.steer, f"{quality} than {old.name}")
+    return None
+
+
+@piece_rule(HELD, "Change as little as possible")
+def held(piece: Piece, situation: Situation) -> Verdict | None:
+    """After a swap, later in a day or on a trip, what is already on or packed stays, unless it clashes or
+    no longer suits."""
+    wishes = situation.wishes
+    return Verdict(POINTS.held, wishes.held_because) if piece.id in wishes.held else None
+
+
+@piece_rule("wishes#R6", "Another option", [*BASE, Slot.SHOES])
+def already_seen(piece: Piece, situation: Situation) -> Verdict | None:
+    """Another option favours main pieces that have not been offered yet."""
+    if piece.id not in situation.wishes.seen:
+        return None
+    return Verdict(-(POINTS.held if piece.slot is Slot.SHOES else POINTS.steer), "already offered")
+
+
+@piece_rule("wishes#R7", "Warmer or cooler", MAIN)
+def warmer(piece: Piece, situation: Situation) -> Verdict | None:
+    """Asking for warmer or cooler tilts every slot that way."""
+    if not (lean := situation.wishes.warmer):
+        return None
+    word = "warm" if lean > 0 else "light"
+    warmth = piece.garment.warmth - (0 if piece.slot is Slot.LAYER else 2)
+    return Verdict(
+        POINTS.nudge * lean * warmth, f"{word}, as you asked" if lean * warmth > 0 else f"less {word}"
+    )
+
+
+@piece_rule("wishes#R8", "Dressier or more casual", MAIN)
+def dressier(piece: Piece, situation: Situation) -> Verdict | None:
+    """Asking for dressier or more casual tilts every slot that way, within what the occasion allows."""
+    if not (lean := situation.wishes.dressier):
+        return None
+    word = "dressy" if lean > 0 else "relaxed"
+    level = max(piece.garment.usual, 1) - (1 if piece.slot is Slot.LAYER and lean < 0 else 2)
+    return Verdict(
+        POINTS.nudge * lean * level, f"{word}, as you asked" if lean * level > 0 else f"less {word}"
+    )

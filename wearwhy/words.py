@@ -1,0 +1,27 @@
+"""Small helpers for writing sentences."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clock_time(moment: datetime) -> str:
+    minutes = f":{moment.minute:02}" if moment.minute else ""
+    return f"{moment.hour % 12 or 12}{minutes} {'am' if moment.hour < 12 else 'pm'}"
+
+
+def day_name(day: date, today: date) -> str:
+    nearby = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+    return nearby.get((day - today).days, f"on {day:%A} {day.day} {day:%B}")
