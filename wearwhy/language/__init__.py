@@ -1,0 +1,1 @@
+"""Text in, values out. No I/O and no clock."""

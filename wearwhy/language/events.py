@@ -1,0 +1,35 @@
+"""What a calendar event asks of its guest, judged by its title."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from wearwhy.core.schedule import Event
+from wearwhy.core.settings import DRESS_CODES
+from wearwhy.language.mentions import read_clothes
+from wearwhy.language.occasions import read_occasion, tidy
+
+REMINDER = "reminder"
+_A_TASK = re.compile(
+    r"\b(?:reminder|remind|remember|to-?do|bins?(?: day| night| out|$)|bin collection|trash|garbage|recycling|rubbish|"
+    r"rent|payday|bills?$|due|deadline|expires?|renewal$|pills?|meds|medication|alarm)\b(?! diligence)"
+    r"|^\W*(?:pay|renew|cancel|order|buy|book(?! club)|rsvp|send|submit|water|call (?!with)|text|email|take out|put out)\b"
+)
+_A_DATE_TO_KNOW = re.compile(r"\b(?:birthday|anniversary|name day|valentine|new year|thanksgiving)")
+_A_GATHERING = re.compile(r"\b(?:party|dinner|drinks|lunch|brunch|gala|ball|meal|night)\b")
+
+
+def classified(event: Event, corrections: Mapping[str, str]) -> Event:
+    """A correction is a dress code's id or "reminder", and holds for the whole series."""
+    correction = corrections.get(event.series, "")
+    if correction == REMINDER or correction in DRESS_CODES:
+        return replace(event, code=DRESS_CODES.get(correction), reminder=correction == REMINDER)
+    title = tidy(event.title)
+    reading = read_occasion(read_clothes(title).rest)
+    only_a_date = _A_DATE_TO_KNOW.search(title) and not _A_GATHERING.search(title)
+    untimed = event.all_day or event.start == event.end
+    is_task = _A_TASK.search(title) and not re.search(r"\b(?:vow|water polo|water aerobics)\b", title)
+    called_off = re.match(r"\W*(?:cancell?ed|postponed|declined)\b", title)
+    if is_task or called_off or (only_a_date and untimed):
+        return replace(event, reminder=True)
+    return replace(event, code=reading.code if reading.sure else None)

@@ -1,0 +1,209 @@
+"""From a name, and whatever else the owner wrote, to a garment."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from wearwhy.core.garment import CLOTHES, Color, Formality, Garment, Piece, Slot, Status, Trait, formalities
+from wearwhy.language.colors import COLORS, DENIM, find_colors
+from wearwhy.language.labels import plain_kind, read_formality, read_seasons, read_slot, split_labels
+from wearwhy.language.text import by_key, key_of, scan, spans, words_of
+from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, Term, find_term
+from wearwhy.resources import read_toml
+
+_MODIFIERS = read_toml("modifiers.toml")
+_EFFECTS = [(frozenset(map(key_of, effect["words"])), effect) for effect in _MODIFIERS["effect"]]
+_NEVER_WORN_OUT = by_key(_MODIFIERS["never_worn_out"])
+MAX_NAME = 200
+_UNRECOGNISED = Garment(Slot.OTHER)
+_BROAD_KINDS = {
+    "top",
+    "shirt",
+    "trousers",
+    "skirt",
+    "dress",
+    "jacket",
+    "coat",
+    "shoes",
+    "boots",
+    "handbag",
+    "hat",
+}
+_OVER_THE_BODY = {Slot.TOP, Slot.LAYER, Slot.OUTERWEAR}
+
+
+@dataclass(frozen=True)
+class Item:
+    """A piece in its owner's words. Only this is stored, so better vocabulary improves old closets."""
+
+    id: str
+    name: str
+    type: str = ""
+    color: str = ""
+    formality: str = ""
+    season: str = ""
+    tags: str = ""
+    material: str = ""
+    price: float | None = None
+    worn_count: int = 0
+    last_worn: date | None = None
+    status: Status = Status.READY
+    notes: str = ""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.type, self.color, self.formality, self.season, self.tags, self.material
+
+
+def to_piece(item: Item) -> Piece:
+    garment, accent, seasons = _read(item.name, *item.labels)
+    in_words = item.color if not item.color.startswith("#") else ""
+    color_name = in_words or (garment.color.name if garment.color else "")
+    worn_count = max(item.worn_count, item.last_worn is not None)
+    return Piece(
+        item.id,
+        item.name,
+        garment,
+        color_name,
+        accent,
+        seasons,
+        item.status,
+        worn_count,
+        item.last_worn,
+        item.price,
+    )
+
+
+def read_garment(name: str, category: str = "") -> Garment:
+    return _read(name, category, "", "", "", "", "")[0]
+
+
+@lru_cache(maxsize=32768)
+def _read(
+    name: str, category: str, color: str, formality: str, season: str, tags: str, material: str
+) -> tuple[Garment, str | None, frozenset[str]]:
+    garment = _kind(name, split_labels(category), split_labels(tags))
+    words = _describing_words(f"{material}, {name}, {category}, {tags}")
+    colors = find_colors(color) or (_colors_in_name(name) if key_of(color) != "denim" else [DENIM])
+    garment = garment._replace(
+        material=next((found for _, _, found in scan([*words, *words_of(garment.kind)], MATERIALS)), ""),
+        pattern=next((found for _, _, found in scan([*words, *words_of(color)], PATTERNS)), "solid"),
+    )
+    garment = garment._replace(color=_main_color(colors, garment))
+    seasons = read_seasons(season)
+    if garment.kind:
+        garment = _modified(garment, {key for _, _, key in spans(words)})
+        garment = _as_labelled(garment, read_formality(formality) or read_formality(tags), seasons, tags)
+    return garment, colors[1].hex if len(colors) > 1 else None, seasons
+
+
+def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
+    """The owner's category and tags outrank the name, but a dress is a dress and swimwear is swimwear."""
+    named = find_term(name)
+    slot = next(filter(None, map(read_slot, categories or tags)), None)
+    labels = categories or ([] if named and not named.weak else tags)
+    typed = [term for label in reversed(labels) if not read_slot(label) and (term := find_term(label))]
+    ranked: list[Term] = sorted(filter(None, [named, *typed]), key=lambda term: term.weak)
+    candidates = [term.garment for term in ranked]
+    if not candidates:
+        return plain_kind(slot) if slot else _UNRECOGNISED
+    best = candidates[0]
+    if best.kind in _BROAD_KINDS:
+        best = next(
+            (other for other in candidates if other.slot is best.slot and other.kind not in _BROAD_KINDS),
+            best,
+        )
+    private = next((_NEVER_WORN_OUT[word] for word in words_of(name) if word in _NEVER_WORN_OUT), None)
+    if private and best.slot in (*CLOTHES, Slot.OTHER):
+        return KINDS[private]
+    if best.kind == "sports bra" or (best.slot is Slot.OTHER and not ranked[0].weak):
+        return best
+    if best.slot is Slot.ONE_PIECE and slot in (None, Slot.TOP, Slot.BOTTOM):
+        return best
+    if slot is None:
+        return _by_type(best, typed)
+    whole = (Slot.ONE_PIECE,) if slot in (Slot.TOP, Slot.BOTTOM) else ()
+    return next(
+        (garment for garment in (best, *candidates) if garment.slot in (slot, *whole)), _rehomed(best, slot)
+    )
+
+
+def _by_type(best: Garment, typed: list[Term]) -> Garment:
+    """A type such as "Shirts" is a shelf, so a name that is just as much a top or a jacket stays itself."""
+    owners = next((term.garment for term in typed if not term.weak), best)
+    same_shelf = {best.slot, owners.slot} in ({Slot.LAYER, Slot.OUTERWEAR}, {Slot.TOP, Slot.LAYER})
+    return best if owners.slot is best.slot or same_shelf else owners
+
+
+def _rehomed(garment: Garment, slot: Slot) -> Garment:
+    if slot is Slot.OTHER or {garment.slot, slot} <= _OVER_THE_BODY:
+        return garment._replace(slot=slot)
+    return plain_kind(slot)
+
+
+def _describing_words(text: str) -> list[str]:
+    """Without the "light" of "light grey" and the "lace" of "lace-up", which say nothing of the cloth."""
+    words = words_of(text)
+    pairs = zip(words, [*words[1:], ""], strict=True) if words else ()
+    misleading = {("lace", "up"), ("lace", "ups"), ("light", "wash")}
+    return [a for a, b in pairs if (a, b) not in misleading and not (a == "light" and b in COLORS)]
+
+
+def _colors_in_name(name: str) -> list[Color]:
+    """A plain colour word outranks one that may be a thing: "black pearl bracelet", "Stone Road red tee"."""
+    return sorted(
+        find_colors(name), key=lambda color: color.name in ("stone", "pearl", "steel", "sky", "rose")
+    )
+
+
+def _main_color(colors: list[Color], garment: Garment) -> Color | None:
+    if garment.material != "denim":
+        return colors[0] if colors else None
+    if not colors:
+        return DENIM
+    return colors[0]._replace(shade=DENIM.shade, mood=DENIM.mood) if colors[0].shade == "blue" else colors[0]
+
+
+def _modified(garment: Garment, phrases: set[str]) -> Garment:
+    phrases |= {garment.material, garment.pattern, garment.shade}
+    for words, effect in _EFFECTS:
+        if not words.isdisjoint(phrases) and _applies(effect, garment):
+            garment = _apply(effect, garment)
+    return garment
+
+
+def _applies(effect: dict[str, Any], garment: Garment) -> bool:
+    return (
+        garment.slot in effect.get("slots", [garment.slot])
+        and garment.kind in effect.get("kinds", [garment.kind])
+        and garment.kind not in effect.get("not_kinds", ())
+        and garment.traits.isdisjoint(effect.get("unless", ()))
+    )
+
+
+def _apply(effect: dict[str, Any], garment: Garment) -> Garment:
+    levels = formalities(effect.get("formality", "")) or garment.formality
+    levels = tuple(dict.fromkeys(levels + formalities(effect.get("also", ""))))
+    (ceiling,) = formalities(effect.get("at_most", "f"))
+    warmth = effect.get("warmth", garment.warmth) + effect.get("warmer", 0)
+    traits = garment.traits | set(map(Trait, effect.get("add", ())))
+    return garment._replace(
+        formality=tuple(level for level in levels if level <= ceiling) or (ceiling,),
+        warmth=max(effect.get("warmth_at_least", 0), min(warmth, effect.get("warmth_at_most", 5))),
+        traits=traits - set(effect.get("remove", ())),
+    )
+
+
+def _as_labelled(garment: Garment, levels: set[Formality], seasons: frozenset[str], tags: str) -> Garment:
+    if levels:
+        garment = garment._replace(
+            formality=tuple(sorted(levels, key=lambda x: (abs(x - garment.usual), -x)))
+        )
+        if min(levels) < Formality.BUSINESS:
+            garment = garment._replace(traits=garment.traits - {Trait.EVENING})
+    if seasons == {"summer"} and garment.slot is Slot.ONE_PIECE:
+        garment = garment._replace(warmth=min(garment.warmth, 1))
+    if "always" in words_of(tags) and garment.slot is Slot.ACCESSORY:
+        garment = garment._replace(traits=garment.traits - {Trait.COLD, Trait.SUN} | {Trait.ALWAYS})
+    return garment

@@ -1,0 +1,191 @@
+"""Clothes that a sentence mentions: pieces to wear ("my camel skirt") and things to avoid ("no heels")."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from wearwhy.core.garment import Piece, Slot, Trait
+from wearwhy.core.rules.wishes import is_avoided
+from wearwhy.core.situation import Avoid
+from wearwhy.language.colors import COLORS
+from wearwhy.language.text import key_of, plural, scan, words_of
+from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, without_decoys
+
+
+def _kinds(*heads: str) -> set[str]:
+    return {kind for kind in KINDS if words_of(kind)[-1] in heads}
+
+
+_LEGS = {
+    kind
+    for kind, garment in KINDS.items()
+    if garment.slot is Slot.BOTTOM and not garment.has(Trait.SKIRT, Trait.SHORT)
+}
+_KNITS = {kind for kind, garment in KINDS.items() if garment.slot is Slot.TOP and garment.has(Trait.KNIT)}
+_LOUD = set(PATTERNS.values()) - {"pinstripe", "herringbone", "cable"}
+# Everyday words are wider than the kind of the same name: "shoes" takes in boots.
+_BROAD: dict[str, Iterable[str]] = {
+    "top": [Slot.TOP],
+    "bottom": [Slot.BOTTOM],
+    "shoe footwear": [Slot.SHOES],
+    "layer": [Slot.LAYER],
+    "coat outerwear": [Slot.OUTERWEAR],
+    "jacket": [Slot.OUTERWEAR, "blazer", "sport coat"],
+    "suit": [Slot.SUIT],
+    "accessory": [Slot.ACCESSORY],
+    "dress": [Trait.DRESS],
+    "skirt": [Trait.SKIRT],
+    "heel": [Trait.HEEL],
+    "boot": [Trait.BOOT],
+    "sneaker trainer": [Trait.SNEAKER],
+    "trouser pant": _LEGS,
+    "sweater jumper knit knitwear": _KNITS,
+    "shirt": _kinds("shirt") - {"t-shirt"} | {"blouse"},
+    "jewellery jewelry": ["earrings", "necklace", "bracelet", "ring", "brooch"],
+    "pattern print": _LOUD,
+    "sleeveless": [Trait.SLEEVELESS],
+    "tight": [Trait.FITTED],
+    "revealing": [Trait.REVEALING],
+    **{family: [family] for family in ("bag", "hat", "scarf", "tie", "belt", "watch")},
+}
+_BROAD_FEATURES = {
+    form: frozenset(features)
+    for words, features in _BROAD.items()
+    for word in words.split()
+    for form in (word, plural(word))
+}
+_NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS or key in ("jeans", "cords")}
+_ADJECTIVES = {key: key for key in (*COLORS, *MATERIALS, *PATTERNS)}
+_RELATED_MATERIALS = {"wool": {"wool", "merino", "cashmere", "tweed"}, "leather": {"leather", "suede"}}
+_AVOIDING = re.compile(
+    r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|tired of|"
+    r"(?:dont|do not|cant|cannot|wont|rather not) (?:want|wanna|like|wear|do|feel like|fancy))"
+    r"(?: (?:to|wear|wearing|in|a|an|any|anything|my|the|those|these|that|more|too|with|made|of|high|please))*$"
+)
+_WEARING = re.compile(
+    r"\b(?:my|wear|wearing|keep|keeping|use|using|include|including|style|styling|around|(?:in|with|want|like|try|add) (?:a|an|the|some))"
+    r"(?: (?!for|to|at|and|but|of)\w+){0,2}$"
+)
+_AN_ERRAND = re.compile(
+    r"\b(?:dropping|drop|returning|return|buying|buy|picking|collecting|washing|ironing|mending|selling|lost)\b"
+)
+_NOT_CLOTHES = re.compile(
+    r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt"
+)
+
+
+class Mention(NamedTuple):
+    pattern: Avoid
+    words: tuple[str, ...]  # with any describing words before it, which may single out one piece
+    before: str  # the clause up to it
+    after: str
+    noun: str  # empty for a colour or material alone
+    vague: bool  # its noun has other meanings: "court", "shell", "body"
+
+
+class Clothes(NamedTuple):
+    wear: tuple[Mention, ...]
+    avoid: tuple[Avoid, ...]
+    rest: str  # the sentence without them
+
+
+def find_mentions(sentence: str) -> Iterator[Mention]:
+    """Each run of colours and materials, with the garment that ends it if there is one."""
+    for clause in re.split(r"[,;.!?]", _NOT_CLOTHES.sub(lambda match: "x" + key_of(match[0]), sentence)):
+        words = words_of(clause)
+        nouns = list(scan(without_decoys(words), _NOUNS))
+        # In "sweater dress" or "tuxedo loafers" only the last noun is the garment.
+        heads = [span for span in nouns if not any(start == span[1] for start, _, _ in nouns)]
+        taken = {at for start, end, _ in heads for at in range(start, end)}
+        adjectives = list(scan(["·" if at in taken else word for at, word in enumerate(words)], _ADJECTIVES))
+        runs = [(start, end, key, True) for start, end, key in heads] + [
+            (*span, False) for span in adjectives
+        ]
+        group: list[tuple[int, int, str, bool]] = []
+        for span, following in zip(ordered := sorted(runs), [*ordered[1:], None], strict=False):
+            group.append(span)
+            joined = (
+                following
+                and following[0] - span[1] <= 1
+                and not {"or", "and", "no", "for"} & set(words[span[1] : following[0]])
+            )
+            if span[3] or not joined:
+                yield _mention(words, group)
+                group = []
+
+
+def _mention(words: list[str], group: list[tuple[int, int, str, bool]]) -> Mention:
+    start, (_, end, last, is_noun) = group[0][0], group[-1]
+    keys = [key for _, _, key, noun in group if not noun]
+    color = next((COLORS[key] for key in keys if key in COLORS), None)
+    material = next((MATERIALS[key] for key in keys if key in MATERIALS), "")
+    features = _features(last) if is_noun else frozenset(PATTERNS[key] for key in keys if key in PATTERNS)
+    if material and not features:
+        features, material = frozenset(_RELATED_MATERIALS.get(material, [material])), ""
+    shade = "" if color is None else color.hue if color.name in (color.hue, "gray") else color.shade
+    vague = is_noun and last not in _BROAD_FEATURES and TERMS[last].weak
+    pattern = Avoid(" ".join(words[start:end]), features, shade, material)
+    return Mention(
+        pattern,
+        tuple(words[max(0, start - 2) : end]),
+        " ".join(words[:start]),
+        " ".join(words[end:]),
+        last * is_noun,
+        vague,
+    )
+
+
+@cache
+def _features(noun: str) -> frozenset[str]:
+    if noun in _BROAD_FEATURES:
+        return _BROAD_FEATURES[noun]
+    garment = TERMS[noun].garment
+    narrower = (
+        kind
+        for kind, other in KINDS.items()
+        if other.slot is garment.slot and kind.endswith(f" {garment.kind}")
+    )
+    return frozenset({garment.kind, *narrower})
+
+
+def read_clothes(sentence: str) -> Clothes:
+    wear: list[Mention] = []
+    avoid: list[Avoid] = []
+    rest, last = sentence, None
+    for mention in find_mentions(sentence):
+        if mention.vague and "my" not in mention.before.split()[-2:]:
+            continue
+        listed_on = last and re.fullmatch(
+            rf"{last.before} ?{last.pattern.label} (?:or|nor|and|with)(?: \w+)?", mention.before
+        )
+        if _AVOIDING.search(mention.before) or (listed_on and last and last.pattern in avoid):
+            avoid.append(mention.pattern)
+        elif (listed_on or _WEARING.search(mention.before)) and not _AN_ERRAND.search(mention.before):
+            if not mention.pattern.features and not mention.before.endswith(("wear", "wearing")):
+                continue
+            wear.append(mention)
+        else:
+            continue
+        last = mention
+        spelt = r"\W+".join(mention.pattern.label.split())
+        rest = re.sub(rf"\b(?:(?:no|not|without|nothing|my) (?:\w+ )?)?{spelt}\b", " ", rest, count=1)
+    return Clothes(tuple(wear), tuple(avoid), rest)
+
+
+def read_avoids(text: str) -> tuple[Avoid, ...]:
+    """Reads a list that is all things to avoid, such as "no dresses, heels, orange"."""
+    return tuple(mention.pattern for mention in find_mentions(text.lower()))
+
+
+def matching(mention: Mention, pieces: Iterable[Piece]) -> list[Piece]:
+    """The pieces that fit a mention best; several when it does not tell them apart."""
+    pattern, said = mention.pattern, set(mention.pattern.label.split())
+    scored: list[tuple[int, Piece]] = []
+    for piece in pieces:
+        name = set(words_of(f"{piece.name} {piece.color_name}"))
+        same_sort = is_avoided(piece.garment, pattern._replace(color="", material=""))
+        if is_avoided(piece.garment, pattern) or (said <= name and (same_sort or len(said) > 1)):
+            scored.append((2 * len(name & set(mention.words)) + same_sort, piece))
+    best = max((score for score, _ in scored), default=0)
+    return [piece for score, piece in scored if score == best]

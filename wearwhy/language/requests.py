@@ -1,0 +1,69 @@
+"""A request in ordinary words, read into its parts."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from wearwhy.core.settings import DressCode
+from wearwhy.core.situation import Avoid
+from wearwhy.core.weather import Unit
+from wearwhy.errors import InputError
+from wearwhy.language.conditions import Stated, find_weather, without_temperatures
+from wearwhy.language.mentions import Mention, read_clothes
+from wearwhy.language.occasions import read_occasion, tidy
+from wearwhy.language.places import find_place
+from wearwhy.language.times import When, read_when
+
+MAX_CHARACTERS = 2000
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str = ""
+    code: DressCode | None = None
+    others: tuple[DressCode, ...] = ()
+    when: When = field(default_factory=When)
+    place: str = ""
+    weather: Stated = field(default_factory=Stated)
+    wear: tuple[Mention, ...] = ()
+    avoid: tuple[Avoid, ...] = ()
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"That is {len(text):,} characters long; please keep it to {MAX_CHARACTERS:,} or fewer."
+        )
+
+
+def read_request(text: str, today: date, unit: Unit) -> Request:
+    check_length(text)
+    text = " ".join(text.split())
+    sentence = tidy(text)
+    clothes = read_clothes(sentence)
+    reading = read_occasion(clothes.rest)
+    return Request(
+        text=text,
+        code=reading.code,
+        others=reading.others,
+        when=read_when(without_temperatures(sentence), today),
+        place=find_place(text),
+        weather=find_weather(clothes.rest, unit),
+        wear=clothes.wear,
+        avoid=clothes.avoid,
+    )
+
+
+def amended(request: Request, later: Request) -> Request:
+    """Takes the day, time, place and weather from a later remark, wherever it gives them."""
+    when = later.when if later.when.at or later.when.part else request.when
+    said = {
+        name: value for name, value in later.weather._asdict().items() if value != getattr(Stated(), name)
+    }
+    moved = bool(later.place) or later.when.day not in (None, request.when.day)
+    return replace(
+        request,
+        when=when._replace(day=later.when.day or request.when.day),
+        place=later.place or request.place,
+        # Weather stated for one day or place says nothing of another.
+        weather=(Stated() if moved else request.weather)._replace(**said),
+    )

@@ -1,0 +1,180 @@
+"""The day and time that a request names, and the hours that follow from them."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from wearwhy.core.settings import DressCode
+from wearwhy.errors import InputError
+from wearwhy.language.text import with_digits
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS = (
+    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
+    "november", "december",
+)  # fmt: skip
+# "Sun", "sat" and "wed" are ordinary words too, so they count only after "on", "next" or "this".
+_WEEKDAY = re.compile(
+    rf"\b(?:(next|this|on|from|last) )?({'|'.join(WEEKDAYS)}|mon|tues?|weds|thu(?:rs?)?|fri)s?\b"
+    r"|\b(next|this|on|from) (sun|sat|wed)\b"
+)
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
+_DATES = (
+    re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
+    re.compile(rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?(?P<month>{_MONTH})\b(?:,? (?P<year>20\d\d))?"),
+    re.compile(
+        rf"\b(?P<month>{_MONTH})\.? (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:°])(?:,? (?P<year>20\d\d))?"
+    ),
+    re.compile(
+        r"\b(?:on|from|for) the (?P<day>\d\d?)(?:st|nd|rd|th)\b(?! (?:floor|time|hole|ave|street|birthday|anniv))"
+    ),
+)
+_CLOCK = r"(\d\d?)(?:[:.h]([0-5]\d))? ?([ap]\.?m\b\.?)?"
+_NOT_A_TIME = r"(?![\d:%°]|\.\d| ?(?:[cfk]|km|kg|degrees?|deg|kilos?|miles?|people|days?|nights?|hours?|mins?|minutes|st|nd|rd|th)\b)"
+_RANGE = re.compile(rf"(?<![\d:-])(?:between )?{_CLOCK} ?(?:-|to|till|until|and) ?{_CLOCK}{_NOT_A_TIME}(?!-)")
+_TIMES = (
+    re.compile(r"\b(\d\d?)(?:[:.]([0-5]\d))? ?([ap]\.?m\b)"),
+    re.compile(r"(?<![\d-])(\d\d?):([0-5]\d)\b()"),
+    re.compile(rf"(?:\b(?:at|by|around|booked for)|@) ?{_CLOCK}{_NOT_A_TIME}"),
+    re.compile(r"\b(\d\d?)()() o'?clock"),
+)
+_PARTS_OF_DAY = {
+    "first thing|dawn|sunrise|before (?:breakfast|brekkie|work)": (6, 9),
+    "morning|breakfast": (8, 12),
+    "brunch": (10, 13),
+    "lunch|lunchtime": (12, 14),
+    "afternoon": (13, 17),
+    "tonight|evening(?! (?:dress|wear|gown))|(?<!last )night|after (?:work|dark|the office)": (18, 23),
+}
+_USUAL_HOURS = {"gym": 1, "dinner": 3, "work": 3, "casual": 3, "formal": 5}
+
+
+class When(NamedTuple):
+    day: date | None = None
+    at: time | None = None
+    until: time | None = None
+    exact: bool = False  # am or pm is beyond doubt
+    part: tuple[int, int] | None = None
+
+
+def read_when(sentence: str, today: date) -> When:
+    """The sentence is folded already."""
+    text = with_digits(sentence)
+    text = re.sub(r"\b(?:noon|midday)\b", "12pm", text).replace("at midnight", "at 11:59pm")
+    text = re.sub(r"\bhalf (?:past )?(\d\d?)\b", r"\1:30", text)
+    part = next(
+        (hours for words, hours in _PARTS_OF_DAY.items() if re.search(rf"\b(?:{words})\b", text)), None
+    )
+    when = When(read_day(text, today), part=part)
+    for pattern in _DATES:
+        text = pattern.sub(" ", text)
+    if span := read_span(text):
+        return when._replace(at=span[0], until=span[1], exact=True)
+    for pattern in _TIMES:
+        if (match := pattern.search(text)) and (at := _time(*match.groups())):
+            return when._replace(at=at, exact=bool(match[3]) or at.hour > 12 or match[1].startswith("0"))
+    return when
+
+
+def read_span(text: str) -> tuple[time, time] | None:
+    """Reads "9-5", "7 to 9pm" and "22:00-06:00"."""
+    match = _RANGE.search(text)
+    if not match or (" and " in match[0] and "between" not in match[0]):
+        return None
+    start, end = _time(*match.groups()[:3]), _time(*match.groups()[3:])
+    if not start or not end:
+        return None
+    if not match[3] and not match[1].startswith("0"):
+        same_half = bool(match[6]) and start.hour + 12 <= end.hour
+        start = _later(start) if same_half or (start.hour < 6 and not match[6]) else start
+    if not match[6] and not match[4].startswith("0") and end <= start < _later(end):
+        end = _later(end)
+    return start, end
+
+
+def _later(moment: time) -> time:
+    return moment.replace(hour=moment.hour + 12) if moment.hour < 12 else moment
+
+
+def _time(hour: str, minute: str | None, half: str | None) -> time | None:
+    if int(hour) > (12 if half else 24):
+        return None
+    return time(int(hour) % 12 + 12 * half.startswith("p") if half else int(hour) % 24, int(minute or 0))
+
+
+def read_day(text: str, today: date) -> date | None:
+    for pattern in _DATES:
+        if match := pattern.search(text):
+            return _next_date(match, today)
+    if "day after tomorrow" in text:
+        return today + timedelta(2)
+    if re.search(r"\btomorrow\b", text):
+        return today + timedelta(1)
+    if match := re.search(r"\bin (\d\d?|a) (day|week)s?\b", text):
+        return today + timedelta((1 if match[1] == "a" else int(match[1])) * (7 if match[2] == "week" else 1))
+    if re.search(r"\b(?:today|tonight|right now|this (?:morning|afternoon|evening))\b", text):
+        return today
+    if (match := _WEEKDAY.search(text)) and match[1] != "last":
+        weekday = [name[:3] for name in WEEKDAYS].index((match[2] or match[4])[:3])
+        if "next week" in text:
+            return today + timedelta(7 - today.weekday() + weekday)
+        ahead = (weekday - today.weekday()) % 7
+        return today + timedelta(ahead or 7 * ("next" in (match[1], match[3])))
+    if re.search(r"\bweekend\b", text):
+        return today + timedelta(
+            max(0, 5 - today.weekday()) + 7 * ("next weekend" in text and today.weekday() > 3)
+        )
+    return today + timedelta(7 - today.weekday()) if re.search(r"\bnext week\b", text) else None
+
+
+def _next_date(match: re.Match[str], today: date) -> date:
+    parts = match.groupdict()
+    name = parts.get("month")
+    month = name and (int(name) if name.isdigit() else [full[:3] for full in MONTHS].index(name[:3]) + 1)
+    years = [int(parts["year"])] if parts.get("year") else range(today.year, today.year + 5)
+    for year in years:
+        for number in [month] if month else range(1, 13):
+            try:
+                day = date(year, number, int(parts["day"]))
+            except ValueError:
+                continue
+            if day >= today or parts.get("year"):
+                return day
+    raise InputError(f"“{match[0]}” is not a date in the calendar.")
+
+
+def hours_of(when: When, code: DressCode, now: datetime) -> tuple[datetime, datetime]:
+    """With no time given an occasion has its usual hours. Once they are over, it means tomorrow."""
+    midnight = datetime.combine(when.day or now.date(), time(), now.tzinfo)
+    first, last = code.hours
+    if when.part and not (code.kind == "dinner" and when.part[1] > first):
+        first, last = when.part
+    start, end = midnight + timedelta(hours=first), midnight + timedelta(hours=last)
+    if when.at:
+        start = datetime.combine(midnight, when.at, now.tzinfo)
+        if not when.exact and _means_pm(start, when, code, now):
+            start += timedelta(hours=12)
+        whole_day = code.id in ("work", "relaxed_work") and start.hour < 12
+        end = end if whole_day else start + timedelta(hours=_USUAL_HOURS[code.kind])
+        if when.until:
+            end = datetime.combine(midnight + timedelta(when.until <= when.at), when.until, now.tzinfo)
+    if end > now:
+        return start, end
+    if when.day is None:
+        return start + timedelta(1), end + timedelta(1)
+    return (start, end) if when.at or when.day < now.date() else (now, now + timedelta(hours=2))
+
+
+def _means_pm(morning: datetime, when: When, code: DressCode, now: datetime) -> bool:
+    if morning.hour >= 12:
+        return False
+    if when.part:
+        return when.part[0] >= 12
+    if code.kind == "dinner" or code.hours[0] >= 18 or morning.hour < (5 if code.kind == "gym" else 7):
+        return True
+    # "Gym at 7", said at noon, is this evening.
+    return (
+        code.kind != "work"
+        and morning.hour < 9
+        and morning + timedelta(hours=1) < now < morning + timedelta(hours=12)
+    )
