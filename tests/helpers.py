@@ -1,0 +1,74 @@
+"""Short ways to set a plan up."""
+
+import csv
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from wearwhy import run_agent
+from wearwhy.adapters.weather import Outlook
+from wearwhy.agent import make_plan
+from wearwhy.core.situation import Profile
+from wearwhy.language.garments import Item, to_piece
+from wearwhy.planner.inputs import Brief, Closet, Sources
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = Path(__file__).parent / "fixtures"
+NOW = datetime(2026, 3, 10, 8, 0, tzinfo=ZoneInfo("Europe/Amsterdam"))  # a Tuesday
+TODAY = NOW.date()
+BASICS = ["white shirt", "navy chinos", "brown loafers"]
+
+
+def pieces(*entries):
+    """Each entry is a name, which is also its id, or a dict of Item fields."""
+    fields = [{"name": entry} if isinstance(entry, str) else entry for entry in entries]
+    return tuple(to_piece(Item(**{"id": entry["name"]} | entry)) for entry in fields)
+
+
+def sources_of(closet, profile=None, occasions=lambda day: [], outlook=None):
+    closet = closet if isinstance(closet, tuple) else pieces(*closet)
+    return Sources(
+        NOW,
+        "C",
+        lambda: Closet(closet, "file"),
+        lambda: profile or Profile(),
+        occasions,
+        lambda place: outlook or Outlook(problem="it is a test"),
+    )
+
+
+def planned(closet, request="work", weather="20C", profile=None, **brief):
+    return make_plan(Brief(request, weather=weather, **brief), sources_of(closet, profile))
+
+
+def plan(*args, **options):
+    return planned(*args, **options).plan
+
+
+def names(plan):
+    return [piece["name"] for piece in plan["outfit"]]
+
+
+def gap_slots(plan):
+    return [gap["slot"] for gap in plan["gaps"]]
+
+
+def trail(plan):
+    return "\n".join(plan["reasoning"])
+
+
+def write(name, text, encoding="utf-8"):
+    path = Path(name).resolve()
+    path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+    return path
+
+
+def ask(request="work", **options):
+    return run_agent(request, **{"now": NOW} | options)
+
+
+def labelled(name):
+    """The rows of a model-labelled fixture, as (acceptable labels, text)."""
+    with (FIXTURES / name).open(encoding="utf-8") as file:
+        rows = csv.reader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [(labels.split("|"), text) for labels, text in rows]

@@ -1,0 +1,124 @@
+"""A person's calendars, weekly routine and corrections."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from wearwhy.account.memo import Memo
+from wearwhy.adapters.feeds import checked_address, masked
+from wearwhy.adapters.files import File
+from wearwhy.adapters.ics import Calendar, calendar_text
+from wearwhy.adapters.store.owners import Owner
+from wearwhy.core.settings import DRESS_CODES
+from wearwhy.errors import InputError
+from wearwhy.language.events import REMINDER
+from wearwhy.language.routines import read_routine
+
+MAX_CALENDARS = 10
+_REFRESH_AFTER = timedelta(minutes=30)
+_PARSED: Memo[Calendar] = Memo(32)
+
+
+class Subscription(NamedTuple):
+    key: str
+    name: str
+    address: str = ""  # empty for an upload
+    checked: str = ""  # when a refresh was last tried
+    copied: str = ""  # when one last worked
+    problem: str = ""
+
+
+def parsed(file: File) -> Calendar:
+    return _PARSED.get(hashlib.sha256(file.data).digest(), lambda: Calendar(calendar_text(file)))
+
+
+class Calendars:
+    def __init__(self, owner: Owner, now: datetime, fetch: Callable[[str], File] | None) -> None:
+        self._owner, self._now, self._fetch = owner, now, fetch
+
+    def listed(self) -> list[Subscription]:
+        return [Subscription(**entry) for entry in self._owner.read("calendars", [])]
+
+    def upload(self, file: File) -> Calendar:
+        """A file of the same name replaces the earlier one."""
+        return self._save(Subscription(_key(file.name), file.name[:100]), file)
+
+    def subscribe(self, address: str) -> Calendar:
+        if self._fetch is None:
+            raise InputError("This demo does not fetch addresses; upload the calendar as an .ics file.")
+        address, now = checked_address(address), self._now.isoformat()
+        return self._save(
+            Subscription(_key(address), masked(address), address, now, now), self._fetch(address)
+        )
+
+    def remove(self, key: str) -> None:
+        with self._owner.change():
+            self._owner.write(
+                "calendars", [entry._asdict() for entry in self.listed() if entry.key != key] or None
+            )
+            self._owner.write(f"calendar/{key}", None)
+
+    def opened(self, warnings: list[str]) -> list[Calendar]:
+        """Refreshes feeds that are due. One that fails keeps its last copy, and says so."""
+        for entry in self.listed():
+            if entry.address and self._now - datetime.fromisoformat(entry.checked) > _REFRESH_AFTER:
+                self._refresh(entry)
+        entries = self.listed()
+        for entry in (entry for entry in entries if entry.problem):
+            copied = datetime.fromisoformat(entry.copied).astimezone(self._now.tzinfo)
+            warnings.append(f"{entry.problem} The copy from {copied.day} {copied:%B, %H:%M} is used.")
+        revisions = self._owner.revisions() if entries else {}
+        return [self._open(f"calendar/{entry.key}", revisions) for entry in entries]
+
+    def _open(self, document: str, revisions: dict[str, str]) -> Calendar:
+        return _PARSED.get(revisions.get(document), lambda: Calendar(self._owner.read(document, "")))
+
+    def _refresh(self, entry: Subscription) -> None:
+        now = self._now.isoformat()
+        try:
+            if self._fetch:
+                self._save(entry._replace(checked=now, copied=now, problem=""), self._fetch(entry.address))
+        except InputError as error:
+            self._list(entry._replace(checked=now, problem=str(error)))
+
+    def _save(self, entry: Subscription, file: File) -> Calendar:
+        text, document = calendar_text(file), f"calendar/{entry.key}"
+        calendar = Calendar(text)
+        with self._owner.change():
+            self._list(entry)
+            if text != self._owner.read(document):
+                self._owner.write(document, text)
+        return _PARSED.get(self._owner.revisions()[document], lambda: calendar)
+
+    def _list(self, entry: Subscription) -> None:
+        entries = {other.key: other for other in self.listed()} | {entry.key: entry}
+        if len(entries) > MAX_CALENDARS:
+            raise InputError(f"There is room for {MAX_CALENDARS} calendars; remove one first.")
+        self._owner.write("calendars", [other._asdict() for other in entries.values()])
+
+    @property
+    def routine(self) -> str | None:
+        """None until the person has written one; empty if they have cleared it."""
+        routine: str | None = self._owner.read("routine")
+        return routine
+
+    def set_routine(self, text: str) -> None:
+        read_routine(text)
+        self._owner.write("routine", text.strip())
+
+    @property
+    def corrections(self) -> dict[str, str]:
+        return dict(self._owner.read("corrections", {}))
+
+    def correct(self, series: str, code: str) -> None:
+        """Anything but a dress code or "reminder" goes back to the title's own reading."""
+        corrections = self.corrections | {series: code}
+        valid = {
+            key: value for key, value in corrections.items() if value in DRESS_CODES or value == REMINDER
+        }
+        self._owner.write("corrections", valid or None)
+
+
+def _key(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:12]

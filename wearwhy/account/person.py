@@ -1,0 +1,59 @@
+"""One person at one moment: their clock, closet, profile and calendars."""
+
+from contextlib import suppress
+from datetime import date, datetime, tzinfo
+from functools import cached_property
+
+from wearwhy.account.calendars import Calendars
+from wearwhy.account.wardrobe import Wardrobe
+from wearwhy.adapters.store.owners import Owner, Quota
+from wearwhy.errors import InputError
+from wearwhy.language.profiles import ProfileForm, read_profile
+from wearwhy.language.zones import zone_named
+from wearwhy.wiring import Services, local_zone
+
+OWNER = "owner"
+DEMO_QUOTA = Quota(pieces=500, megabytes=10)
+
+
+class Person:
+    def __init__(
+        self,
+        services: Services,
+        name: str = OWNER,
+        *,
+        browser_zone: tzinfo | None = None,
+        now: datetime | None = None,
+    ) -> None:
+        self.services, self.browser_zone, self.given_now = services, browser_zone, now
+        self.owner = Owner(services.database, name, DEMO_QUOTA if services.demo else None)
+
+    @cached_property
+    def now(self) -> datetime:
+        """In the profile's zone, else the browser's."""
+        zone = None
+        with suppress(InputError):  # The step that needs the profile reports it.
+            zone = None if self.given_now else zone_named(self.profile.timezone)
+        return self.given_now or self.services.clock().astimezone(zone or self.browser_zone or local_zone())
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @cached_property
+    def wardrobe(self) -> Wardrobe:
+        return Wardrobe(self.owner, self.today)
+
+    @cached_property
+    def calendars(self) -> Calendars:
+        return Calendars(self.owner, self.now, self.services.fetch_feed)
+
+    @property
+    def profile(self) -> ProfileForm:
+        """Only what the person has set themselves."""
+        return read_profile(self.owner.read("profile", {}), "the saved profile")
+
+    def save_profile(self, fields: dict[str, object]) -> ProfileForm:
+        form = read_profile(self.profile.given() | fields, "the profile")
+        self.owner.write("profile", form.given() or None)
+        return form

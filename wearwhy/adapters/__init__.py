@@ -1,0 +1,1 @@
+"""Files, the database and outside services."""

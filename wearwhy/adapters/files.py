@@ -1,0 +1,115 @@
+"""Reading a user's file safely: its size, its encoding, and what an archive unpacks to."""
+
+import codecs
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from wearwhy.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text"}
+_ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    NotImplementedError,
+    RuntimeError,
+    ValueError,
+)
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+    @property
+    def is_zip(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04")
+
+
+def read_file(path: str | Path, what: str, limit: int = MAX_FILE_BYTES) -> File:
+    try:
+        path = Path(path).expanduser()
+        with path.open("rb") as stream:
+            too_big = path.stat().st_size > limit
+            file = File(path.name, b"" if too_big else stream.read(limit + 1))
+    except FileNotFoundError:
+        raise InputError(f"The {what} file {path} does not exist.") from None
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"The {what} file {path} cannot be read: {cause}.") from None
+    if too_big or len(file.data) > limit:
+        raise InputError(f"The {what} file {file.name} is over the limit of {limit // MEGABYTE} MB.")
+    return file
+
+
+def check_size(file: File) -> None:
+    if len(file.data) > MAX_FILE_BYTES:
+        raise InputError(f"{file.name} is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+
+
+def text_of(file: File) -> str:
+    check_size(file)
+    for magic, kind in _NOT_TEXT.items():
+        if file.data.startswith(magic):
+            raise InputError(f"{file.name} is {kind}, which cannot be read here; save it as plain text.")
+    text = _decoded(file.data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
+    if any(character < "\t" or "\x0e" <= character < "\x1a" for character in text[:4000]) or "\x00" in text:
+        raise InputError(f"{file.name} is not a text file, or is damaged.")
+    if not text.strip():
+        raise InputError(f"{file.name} is empty.")
+    return text
+
+
+def _decoded(data: bytes) -> str:
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    head = data[:400]
+    if encoding is None and head.count(0) > len(head) / 3:
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        return data.decode(encoding or _legacy_encoding(data), errors="replace")
+
+
+def _legacy_encoding(data: bytes) -> str:
+    """Detectors guess wildly from a few accents, so Western text goes to whichever reads as letters."""
+    high = bytes(byte for byte in data[:100_000] if byte > 127)
+    if len(high) < len(data[:100_000]) / 8:
+        usual = "àáâãäçèéêëíîïñóôõöúûüßÉÄÖÜ£€–—’“”°\xa0"
+        return max(
+            ("cp1252", "mac_roman"), key=lambda name: sum(c in usual for c in high.decode(name, "replace"))
+        )
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data[:100_000]).best()
+    return best.encoding if best else "cp1252"
+
+
+@contextmanager
+def open_archive(file: File, limit: int = MAX_UNPACKED_BYTES) -> Iterator[zipfile.ZipFile]:
+    """The reader stops at each member's stated size, so the sum of those bounds what is unpacked."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limit:
+                raise InputError(f"{file.name} unpacks to more than the limit of {limit // MEGABYTE} MB.")
+            yield archive
+    except InputError:
+        raise
+    except _ZIP_FAULTS:
+        raise InputError(f"{file.name} is a damaged or locked archive.") from None

@@ -1,0 +1,134 @@
+"""Asks a Groq model, within a deadline and an allowance. The key stays in this file."""
+
+import base64
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wearwhy.adapters.background import in_background
+
+if TYPE_CHECKING:
+    import groq
+
+DEFAULT_MODEL = "openai/gpt-oss-20b"
+DEFAULT_VISION_MODEL = "qwen/qwen3.8-27b"
+DEADLINE_SECONDS = 7.0
+_REPLY_TOKENS = 700  # Reasoning spends these too.
+_IMAGE_TOKENS = 1500
+_MINUTE, _DAY = 60, 86_400
+
+
+class ModelError(Exception):
+    """The message is a short phrase of our own, safe to show."""
+
+
+class Limit(NamedTuple):
+    seconds: int
+    calls: int
+    tokens: int
+
+
+# Groq's free tier allows 30 calls and 8,000 tokens a minute, and 1,000 calls and 200,000 tokens a day.
+OVERALL = (Limit(_MINUTE, 20, 7_000), Limit(_DAY, 800, 180_000))
+EACH_VISITOR = (Limit(_MINUTE, 3, 7_000), Limit(_DAY, 20, 25_000))
+
+
+class Allowance:
+    """Keeps a crowd within the owner's free tier."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._lock = clock, Lock()
+        self._spent: deque[tuple[float, str, int]] = deque()
+
+    def spend(self, visitor: str, tokens: int) -> None:
+        with self._lock:
+            now = self._clock()
+            while self._spent and self._spent[0][0] < now - _DAY:
+                self._spent.popleft()
+            for limits, whose in ((EACH_VISITOR, visitor), (OVERALL, None)):
+                for limit in limits:
+                    recent = [
+                        n for at, who, n in self._spent if at > now - limit.seconds and whose in (None, who)
+                    ]
+                    if len(recent) >= limit.calls or sum(recent) + tokens > limit.tokens:
+                        raise ModelError(
+                            f"{'your' if whose else 'the'} share of this demo's model is used up for now"
+                        )
+            self._spent.append((now, visitor, tokens))
+
+
+@dataclass
+class Model:
+    key: str = field(repr=False)
+    name: str = DEFAULT_MODEL
+    vision_name: str = DEFAULT_VISION_MODEL
+    base_url: str | None = None
+    allowance: Allowance | None = None
+    deadline: float = DEADLINE_SECONDS
+
+    def ask(self, visitor: str, instructions: str, facts: str, jpeg: bytes | None = None) -> str:
+        """Plain text, or a ModelError."""
+        if self.allowance:
+            asked = len(instructions + facts) // 4 + (_IMAGE_TOKENS if jpeg else 0)
+            self.allowance.spend(visitor, asked + _REPLY_TOKENS)
+        try:
+            return in_background(lambda: self._complete(instructions, facts, jpeg)).result(self.deadline)
+        except TimeoutError:
+            raise ModelError("the model took too long") from None
+
+    @cached_property
+    def _client(self) -> "groq.Groq":
+        import groq
+
+        # With retries on, the SDK sleeps for as long as a 429 asks.
+        return groq.Groq(api_key=self.key, base_url=self.base_url, max_retries=0, timeout=self.deadline + 1)
+
+    def _complete(self, instructions: str, facts: str, jpeg: bytes | None) -> str:
+        name = self.vision_name if jpeg else self.name
+        content: Any = facts
+        if jpeg:
+            picture = {"url": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}
+            content = [{"type": "text", "text": facts}, {"type": "image_url", "image_url": picture}]
+        effort = "low" if "gpt-oss" in name else "none" if "qwen" in name else None
+        try:
+            reply = self._client.chat.completions.create(
+                model=name,
+                messages=[{"role": "system", "content": instructions}, {"role": "user", "content": content}],
+                max_completion_tokens=_REPLY_TOKENS,
+                temperature=0.5,
+                extra_body={"reasoning_effort": effort} if effort else None,
+            )
+            choice = reply.choices[0]
+            text = (choice.message.content or "").strip()
+        except Exception as error:  # Its own words may quote the key, so they go no further.
+            raise ModelError(_cause(error, name)) from None
+        if choice.finish_reason != "stop" or not text:
+            raise ModelError(f"the model's reply was {'cut off' if text else 'empty'}")
+        if self.key in text and len(self.key) > 8:
+            raise ModelError("the model's reply could not be used")
+        return text
+
+
+def _cause(error: Exception, name: str) -> str:
+    import groq
+
+    if isinstance(error, groq.APIStatusError):
+        if error.status_code == 404 or "model_decommissioned" in str(error.body):
+            return f"the model {name} is retired or unknown; set GROQ_MODEL to a current one"
+        causes = {
+            401: "Groq refused the key",
+            403: "Groq refused the key",
+            429: "Groq's rate limit was reached",
+        }
+        return causes.get(error.status_code, f"Groq gave error {error.status_code}")
+    if isinstance(error, groq.APITimeoutError):
+        return "the model took too long"
+    return (
+        "Groq could not be reached"
+        if isinstance(error, groq.APIConnectionError)
+        else "the model's reply could not be read"
+    )

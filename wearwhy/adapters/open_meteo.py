@@ -1,0 +1,104 @@
+"""Open-Meteo's replies, read into places and hourly forecasts."""
+
+import math
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from wearwhy.core.settings import LIMITS
+from wearwhy.core.weather import Weather, to_fahrenheit
+from wearwhy.language.text import fold
+
+HOURLY = "temperature_2m,apparent_temperature,precipitation_probability,precipitation,snowfall,wind_speed_10m,weather_code"
+_HOUR = 3600
+_SNOW_CODES = {71, 73, 75, 77, 85, 86}
+_RAIN_CODES = {51, 53, 55, 56, 57, 61, 63, 65, 66, 67, 80, 81, 82, 95, 96, 99}
+_TO_METRIC = {"inch": 25.4, "mp/h": 1.609, "mph": 1.609, "m/s": 3.6, "kn": 1.852}
+
+
+class Place(NamedTuple):
+    name: str
+    latitude: float
+    longitude: float
+
+
+class _Hour(NamedTuple):
+    at: float  # seconds since the epoch
+    felt_f: float
+    falling: str  # at that instant
+    fell: str  # in the hour before
+    wind_kmh: float
+
+
+@dataclass(frozen=True)
+class Forecast:
+    zone: str
+    hours: list[_Hour]
+
+    def between(self, start: datetime, end: datetime) -> Weather | None:
+        """None when those hours are not forecast."""
+        first, last = start.timestamp(), end.timestamp()
+        times = [hour.at for hour in self.hours]
+        during = self.hours[bisect_right(times, first - _HOUR) : bisect_left(times, last + _HOUR)]
+        if not during or during[0].at > first + 3 * _HOUR or during[-1].at < last - 3 * _HOUR:
+            return None
+        wet = {hour.falling for hour in during if hour.at < last} | {
+            hour.fell for hour in during if hour.at > first
+        }
+        felt = [hour.felt_f for hour in during]
+        windy = max(hour.wind_kmh for hour in during) >= LIMITS.windy_kmh
+        return Weather(min(felt), max(felt), "forecast", "rain" in wet, "snow" in wet, windy)
+
+
+def read_forecast(reply: Any) -> Forecast:
+    """Raises a LookupError, TypeError, AttributeError or ValueError on a reply of the wrong shape."""
+    hourly = reply["hourly"]
+    units = {"temperature_2m": "°C", "apparent_temperature": "°C"} | reply.get("hourly_units", {})
+    hours = []
+    for index, label in enumerate(hourly["time"]):
+        values = {name: _value(hourly.get(name), index, units.get(name, "")) for name in HOURLY.split(",")}
+        known = {name: value for name, value in values.items() if value is not None}
+        felt = known.get("apparent_temperature", known.get("temperature_2m"))
+        if felt is None:
+            continue
+        # Labels keep the offset of the moment of asking, even past a clock change.
+        at = datetime.fromisoformat(label).replace(tzinfo=UTC).timestamp() - reply.get(
+            "utc_offset_seconds", 0
+        )
+        code = known.get("weather_code")
+        falling = "snow" if code in _SNOW_CODES else "rain" if code in _RAIN_CODES else ""
+        wet = (
+            known.get("precipitation", 0) >= LIMITS.wet_mm
+            or known.get("precipitation_probability", 0) >= LIMITS.wet_chance
+        )
+        frozen = falling == "snow" or known.get("temperature_2m", felt) <= 32
+        fell = "snow" if known.get("snowfall", 0) > 0 or (wet and frozen) else "rain" if wet else ""
+        hours.append(_Hour(at, felt, falling, fell, known.get("wind_speed_10m", 0)))
+    return Forecast(str(reply.get("timezone", "")), sorted(hours))
+
+
+def _value(series: list[Any] | None, index: int, unit: str) -> float | None:
+    """Temperatures in °F, and the rest metric. Any value may be null."""
+    value = series[index] if series and index < len(series) else None
+    if value is None or not math.isfinite(value):
+        return None
+    return to_fahrenheit(value) if unit == "°C" else float(value) * _TO_METRIC.get(unit, 1)
+
+
+def read_place(reply: Any, region: str) -> Place | None:
+    """The first town in the named region or country, else the first town; airports come last."""
+
+    def elsewhere(result: dict[str, Any]) -> bool:
+        names = {fold(str(result.get(key, ""))) for key in ("admin1", "country", "country_code")}
+        return bool(region) and fold(region) not in names
+
+    results = reply.get("results") or []
+    if not results:
+        return None
+    best = min(
+        results, key=lambda result: (elsewhere(result), result.get("feature_code", "").startswith("AIR"))
+    )
+    within = best.get("admin1") if best.get("country_code") == "US" else best.get("country")
+    name = ", ".join(dict.fromkeys(filter(None, (best["name"], within))))
+    return Place(name, float(best["latitude"]), float(best["longitude"]))

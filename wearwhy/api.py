@@ -1,0 +1,68 @@
+"""`run_agent`: one call from a request to a plan."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+
+from wearwhy.account.person import Person
+from wearwhy.account.sources import Files, sources_for
+from wearwhy.errors import InputError
+from wearwhy.planner.inputs import Brief
+from wearwhy.planner.log import StepLog
+from wearwhy.planner.plan import Plan, blank_plan
+from wearwhy.stylist.swaps import plan_without
+from wearwhy.wiring import connect, local_zone
+
+_YEARS = range(1900, 3000)
+
+
+def run_agent(
+    request: str | None = None,
+    wardrobe: str | Path | None = None,
+    profile: str | Path | None = None,
+    calendar: str | Path | None = None,
+    now: datetime | None = None,
+    weather: str | None = None,
+    rejected_ids: Iterable[str] | None = None,
+    rejection_reasons: Mapping[str, str] | None = None,
+) -> Plan:
+    """Plans one outfit. Bad input comes back in the plan's `error`; it does not raise.
+
+    With no request, the calendar and routine decide. Paths are used for this call only; with none, the
+    saved data is used, else the sample. `now` is aware, and its zone is the user's.
+    """
+    try:
+        _expect("text", (str,), request=request, weather=weather)
+        _expect("a path", (str, PathLike), wardrobe=wardrobe, profile=profile, calendar=calendar)
+        _expect("a datetime", (datetime,), now=now)
+        _expect("a list of ids", (Iterable,), rejected_ids=rejected_ids)
+        _expect("a dict of id to reason", (Mapping,), rejection_reasons=rejection_reasons)
+        ids = [rejected_ids] if isinstance(rejected_ids, str) else rejected_ids or ()
+        reasons = dict.fromkeys(map(str, ids), "") | {
+            str(k): str(v or "") for k, v in (rejection_reasons or {}).items()
+        }
+        with the_owner(now) as person:
+            sources = sources_for(person, Files(wardrobe, profile, calendar))
+            return plan_without(Brief(request or "", weather=weather or ""), reasons, sources).plan
+    except InputError as error:
+        log = StepLog(blank_plan({}))
+        log.fail(str(error))
+        return log.plan
+
+
+@contextmanager
+def the_owner(now: datetime | None = None) -> Iterator[Person]:
+    """The person whose computer this is. A naive `now` is in its zone."""
+    if now and now.year not in _YEARS:
+        raise InputError(f"The year {now.year} is outside {_YEARS[0]} to {_YEARS[-1]}.")
+    services = connect()
+    with closing(services.database):
+        yield Person(services, now=now and (now if now.tzinfo else now.replace(tzinfo=local_zone())))
+
+
+def _expect(what: str, types: tuple[type, ...], **arguments: object) -> None:
+    for name, value in arguments.items():
+        if value is not None and not isinstance(value, types):
+            raise InputError(f"`{name}` must be {what}, not {type(value).__name__}.")

@@ -1,0 +1,1 @@
+"""What the seven steps take, do and give. wearwhy/agent.py runs them."""

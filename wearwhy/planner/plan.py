@@ -1,0 +1,165 @@
+"""The plan: plain and JSON-ready, the one boundary between the planner and every view."""
+
+from collections.abc import Mapping
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from wearwhy.core.gaps import Gap
+from wearwhy.core.garment import Piece
+from wearwhy.core.palette import Rating, color_score
+from wearwhy.core.situation import Occasion, Situation
+from wearwhy.core.weather import to_celsius
+
+StepStatus = Literal["ok", "fallback", "gap_found", "error"]
+
+
+class PlanOccasion(TypedDict):
+    kind: str
+    title: str
+    start: str
+    source: str
+    end: str
+    dress_code: str
+    label: str  # the dress code in words, such as "an interview"
+    when: str
+
+
+class PlanWeather(TypedDict):
+    temp_f: float
+    temp_c: float
+    season: str
+    source: str
+    low_f: float
+    high_f: float
+    rain: bool
+    snow: bool
+    place: str
+    summary: str  # in the user's unit
+
+
+class PlanPiece(TypedDict):
+    id: str
+    name: str
+    slot: str
+    color: str
+    kind: str
+    formality: str
+    reason: str
+
+
+class PlanStep(TypedDict):
+    step: int
+    name: str
+    status: StepStatus
+    output: str
+
+
+class PlanGap(TypedDict):
+    slot: str
+    reason: str
+    suggestion: str
+    search: str
+
+
+class ColorFlag(TypedDict):
+    id: str
+    rating: Rating
+
+
+class ColorScore(TypedDict):
+    score: int
+    flags: list[ColorFlag]
+
+
+class RejectedContext(TypedDict):
+    ids: list[str]
+    reasons: dict[str, str]
+
+
+class Narration(TypedDict):
+    text: str
+    source: Literal["llm", "rules"]
+    note: str
+
+
+class Plan(TypedDict):
+    error: str | None
+    occasion: PlanOccasion | None  # None only beside an error
+    weather: PlanWeather | None
+    outfit: list[PlanPiece]
+    steps: list[PlanStep]
+    reasoning: list[str]
+    gaps: list[PlanGap]
+    color_score: ColorScore
+    rejected_context: RejectedContext
+    skipped: list[str]  # the names of the rejected pieces
+    warnings: list[str]
+    narration: NotRequired[Narration]
+
+
+def blank_plan(rejected: Mapping[str, str]) -> Plan:
+    return Plan(
+        error=None,
+        occasion=None,
+        weather=None,
+        outfit=[],
+        steps=[],
+        reasoning=[],
+        gaps=[],
+        color_score=ColorScore(score=0, flags=[]),
+        rejected_context=RejectedContext(ids=list(rejected), reasons=dict(rejected)),
+        skipped=[],
+        warnings=[],
+    )
+
+
+def occasion_part(occasion: Occasion, when: str) -> PlanOccasion:
+    return PlanOccasion(
+        kind=occasion.code.kind,
+        title=occasion.title,
+        start=occasion.start.isoformat(timespec="seconds"),
+        source=occasion.source,
+        end=occasion.end.isoformat(timespec="seconds"),
+        dress_code=occasion.code.id,
+        label=occasion.code.label,
+        when=when,
+    )
+
+
+def weather_part(situation: Situation, place: str) -> PlanWeather:
+    weather = situation.weather
+    return PlanWeather(
+        temp_f=round(weather.temp_f, 2),
+        temp_c=round(to_celsius(weather.temp_f), 1),
+        season=situation.season,
+        source=weather.source,
+        low_f=round(weather.low_f, 2),
+        high_f=round(weather.high_f, 2),
+        rain=weather.rain,
+        snow=weather.snow,
+        place=place,
+        summary=weather.summary(situation.unit),
+    )
+
+
+def piece_part(piece: Piece, reason: str = "") -> PlanPiece:
+    garment = piece.garment
+    return PlanPiece(
+        id=piece.id,
+        name=piece.name,
+        slot=garment.slot.value,
+        color=piece.color_name,
+        kind=garment.kind,
+        formality=garment.usual.key,
+        reason=reason,
+    )
+
+
+def gap_part(gap: Gap) -> PlanGap:
+    return PlanGap(slot=gap.slot.value, reason=gap.reason, suggestion=gap.suggestion, search=gap.search)
+
+
+def color_part(ratings: Mapping[str, Rating]) -> ColorScore:
+    flags = [ColorFlag(id=piece_id, rating=rating) for piece_id, rating in ratings.items()]
+    return ColorScore(score=color_score(ratings.values()), flags=flags)

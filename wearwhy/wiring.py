@@ -1,0 +1,70 @@
+"""The one place that reads settings and creates the clock, the clients and the database."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
+from pathlib import Path
+
+from dotenv import dotenv_values, find_dotenv
+from platformdirs import user_data_path
+
+from wearwhy.adapters.cache import Cache
+from wearwhy.adapters.feeds import fetch_feed
+from wearwhy.adapters.files import File
+from wearwhy.adapters.model import DEFAULT_MODEL, DEFAULT_VISION_MODEL, Allowance, Model
+from wearwhy.adapters.store.database import Database
+from wearwhy.adapters.weather import FORECAST_URL, GEOCODING_URL, WeatherService
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    weather: WeatherService
+    model: Model | None  # None without a key
+    fetch_feed: Callable[[str], File] | None  # None in a demo, which fetches no visitor's address
+    clock: Callable[[], datetime]
+    location: str
+    demo: bool
+
+
+def settings() -> dict[str, str]:
+    """The environment, over any .env file in or above the working folder."""
+    from_file = dotenv_values(path) if (path := find_dotenv(usecwd=True)) else {}
+    return {name: value.strip() for name, value in (from_file | dict(os.environ)).items() if value}
+
+
+def connect(*, demo: bool = False, env: Mapping[str, str] | None = None) -> Services:
+    env = settings() if env is None else env
+    home = Path(env.get("WEARWHY_HOME") or user_data_path("wearwhy", appauthor=False)).expanduser()
+    urls = env.get("WEARWHY_FORECAST_URL", FORECAST_URL), env.get("WEARWHY_GEOCODING_URL", GEOCODING_URL)
+    model = None
+    if key := env.get("GROQ_API_KEY"):
+        names = env.get("GROQ_MODEL", DEFAULT_MODEL), env.get("GROQ_VISION_MODEL", DEFAULT_VISION_MODEL)
+        model = Model(key, *names, env.get("GROQ_BASE_URL"), Allowance() if demo else None)
+    return Services(
+        # A demo never opens the owner's own database, and keeps visitors' places off the disk cache.
+        database=Database(home / ("demo.sqlite3" if demo else "wearwhy.sqlite3")),
+        weather=_weather(*urls, None if demo else home / "cache"),
+        model=model,
+        fetch_feed=None if demo else fetch_feed,
+        clock=lambda: datetime.now(UTC),
+        location=env.get("WEARWHY_LOCATION", ""),
+        demo=demo,
+    )
+
+
+@lru_cache(maxsize=8)
+def _weather(forecast_url: str, geocoding_url: str, folder: Path | None) -> WeatherService:
+    return WeatherService(forecast_url, geocoding_url, Cache(folder))
+
+
+def local_zone() -> tzinfo:
+    """This computer's zone: the user's own on the command line, and the last resort on the page."""
+    from tzlocal import get_localzone
+
+    try:
+        return get_localzone()
+    except (KeyError, ValueError, OSError):
+        return datetime.now().astimezone().tzinfo or UTC
