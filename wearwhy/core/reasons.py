@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wearwhy.core.garment import Slot
 from wearwhy.core.outfit import Outfit, Position
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, judge_pair
+from wearwhy.core.rules.book import Effect, Finding, Line, judge_pair
 from wearwhy.core.rules.wishes import HELD
 from wearwhy.core.settings import POINTS
 from wearwhy.core.shortlist import Option, Shortlist
@@ -22,6 +22,9 @@ class Reason(NamedTuple):
     merits: str  # about the piece alone
     comparison: str  # a sentence about the runner-up, or empty
     rule: str  # the rule that decided
+
+    def line(self, name: str) -> Line:
+        return Line(f"{name}: {self.merits}. {self.comparison}".strip(), self.rule)
 
 
 def in_company(option: Option, others: list[Option], situation: Situation) -> list[Finding]:

@@ -31,8 +31,7 @@ def describe_outfit(
     yield from _rejections(outfit, situation)
     yield from _requests(short, situation)
     for option in outfit.worn:
-        reason = reasons[option.id]
-        yield Line(f"{option.name}: {reason.merits}. {reason.comparison}".strip(), reason.rule)
+        yield reasons[option.id].line(option.name)
     yield from _no_dinner_dress(outfit, short, situation)
     yield from _compromises(outfit, situation)
     for piece in outfit.pieces:

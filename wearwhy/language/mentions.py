@@ -42,6 +42,7 @@ _BROAD: dict[str, Iterable[str]] = {
     "trouser pant": _LEGS,
     "sweater jumper knit knitwear": _KNITS,
     "shirt": _kinds("shirt") - {"t-shirt"} | {"blouse"},
+    "tee tshirt": ["t-shirt", "graphic tee", "long-sleeve tee"],
     "jewellery jewelry": ["earrings", "necklace", "bracelet", "ring", "brooch"],
     "pattern print": _LOUD,
     "sleeveless": [Trait.SLEEVELESS],
@@ -120,7 +121,7 @@ def _mention(words: list[str], group: list[tuple[int, int, str, bool]]) -> Menti
     keys = [key for _, _, key, noun in group if not noun]
     color = next((COLORS[key] for key in keys if key in COLORS), None)
     material = next((MATERIALS[key] for key in keys if key in MATERIALS), "")
-    features = _features(last) if is_noun else frozenset(PATTERNS[key] for key in keys if key in PATTERNS)
+    features = features_of(last) if is_noun else frozenset(PATTERNS[key] for key in keys if key in PATTERNS)
     if material and not features:
         features, material = frozenset(_RELATED_MATERIALS.get(material, [material])), ""
     shade = "" if color is None else color.hue if color.name in (color.hue, "gray") else color.shade
@@ -137,7 +138,7 @@ def _mention(words: list[str], group: list[tuple[int, int, str, bool]]) -> Menti
 
 
 @cache
-def _features(noun: str) -> frozenset[str]:
+def features_of(noun: str) -> frozenset[str]:
     if noun in _BROAD_FEATURES:
         return _BROAD_FEATURES[noun]
     garment = TERMS[noun].garment

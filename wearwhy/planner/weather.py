@@ -34,9 +34,9 @@ def check_weather(
         )
 
     home, lines = brief.place or profile.place or sources.default_place, list[Line]()
-    away = request.place
+    away = brief.away or request.place
     outlook = sources.outlook(away or home) if away or home else Outlook(problem="no place is set")
-    if away and home and outlook.unknown_place:
+    if request.place and home and outlook.unknown_place:
         lines.append(notes.FORECAST.says(f"No place called “{away}” was found, so your own is used."))
         away, outlook = "", sources.outlook(home)
     place = outlook.place.name if outlook.place else ""

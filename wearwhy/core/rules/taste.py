@@ -76,7 +76,7 @@ def body_shape(piece: Piece, situation: Situation) -> Verdict | None:
     """A cut that highlights, balances or supports your shape gets a small bonus."""
     for trait, benefit in BODY_SHAPES.get(situation.profile.body_shape, {}).items():
         if trait in piece.garment.traits:
-            return Verdict(POINTS.taste, f"a cut that {benefit}")
+            return Verdict(POINTS.taste, f"cut in a way that {benefit}")
     return None
 
 

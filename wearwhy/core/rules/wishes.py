@@ -94,7 +94,6 @@ def warmer(piece: Piece, situation: Situation) -> Verdict | None:
     """Asking for warmer or cooler tilts every slot that way."""
     if not (lean := situation.wishes.warmer):
         return None
-    word = "warm" if lean > 0 else "light"
     warmth = piece.garment.warmth - (0 if piece.slot is Slot.LAYER else 2)
     return Verdict(
         POINTS.nudge * lean * warmth, f"{word}, as you asked" if lean * warmth > 0 else f"less {word}"
@@ -106,7 +105,6 @@ def dressier(piece: Piece, situation: Situation) -> Verdict | None:
     """Asking for dressier or more casual tilts every slot that way, within what the occasion allows."""
     if not (lean := situation.wishes.dressier):
         return None
-    word = "dressy" if lean > 0 else "relaxed"
     level = max(piece.garment.usual, 1) - (1 if piece.slot is Slot.LAYER and lean < 0 else 2)
     return Verdict(
         POINTS.nudge * lean * level, f"{word}, as you asked" if lean * level > 0 else f"less {word}"
