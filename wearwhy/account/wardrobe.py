@@ -1,6 +1,6 @@
 """The closet that a person sees: their own once it has pieces, and until then a private sample."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -70,17 +70,15 @@ class Wardrobe:
                 stored.add((item, fingerprint(item)) for item in sample_items(stored.name, self._today))
             yield stored
 
-    def not_yet_owned(self, items: Iterable[Item]) -> list[Item]:
-        """Two equal rows are two pieces, so only as many are dropped as the closet already has."""
-        origins, owned = self.own.origins(), self.own.items()
-        as_imported = Counter(origins.values())
-        edited = Counter(now for item in owned if (now := fingerprint(item)) != origins[item.id])
-        have, new = as_imported + edited, []
-        for item in items:
-            have[key := fingerprint(item)] -= 1
-            if have[key] < 0:
-                new.append(item)
-        return new
+    def already_owned(self, items: Iterable[Item]) -> dict[str, Item]:
+        """The saved twin of each item that has one, by the item's id. Two equal rows need two twins."""
+        origins = self.own.origins()
+        twins: dict[str, list[Item]] = defaultdict(list)
+        for saved in reversed(self.own.items()):
+            # As it arrived, and as it has been edited since.
+            for key in {origins[saved.id], fingerprint(saved)}:
+                twins[key].append(saved)
+        return {item.id: twins[key].pop() for item in items if twins[key := fingerprint(item)]}
 
     def add(
         self,

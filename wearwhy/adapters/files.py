@@ -113,3 +113,17 @@ def open_archive(file: File, limit: int = MAX_UNPACKED_BYTES) -> Iterator[zipfil
         raise
     except _ZIP_FAULTS:
         raise InputError(f"{file.name} is a damaged or locked archive.") from None
+
+
+def write_file(path: str | Path, data: bytes) -> None:
+    """An earlier file of that name is replaced only once the new one is whole."""
+    target = Path(path).expanduser()
+    draft = target.parent / f".{target.name}.part"
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)
+            return
+        draft.write_bytes(data)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"The file {target} cannot be written: {error.strerror}.") from None

@@ -67,7 +67,7 @@ class Wishes:
     complaints: Mapping[str, Complaint] = field(default_factory=dict)  # id: what that reason means
     kept: tuple[str, ...] = ()  # asked for by name
     held: frozenset[str] = frozenset()  # already on, so they stay unless they must go
-    held_because: str = "staying on from the last look"
+    held_because: str = "staying as it was"
     seen: frozenset[str] = frozenset()  # in looks already offered
     avoid: tuple[Avoid, ...] = ()
     warmer: int = 0

@@ -33,6 +33,7 @@ def describe_outfit(
     for option in outfit.worn:
         yield reasons[option.id].line(option.name)
     yield from _no_dinner_dress(outfit, short, situation)
+    yield from _no_evening_wear(outfit, situation)
     yield from _compromises(outfit, situation)
     for piece in outfit.pieces:
         days = (situation.today - piece.last_worn).days if piece.last_worn and piece.worn_count else 0
@@ -81,6 +82,13 @@ def _no_dinner_dress(outfit: Outfit, short: Shortlist, situation: Situation) -> 
         if best.objection.points < -POINTS.recent and best.objection.words:
             text = f"Dinner prefers a dress, but the best one, {best.name}, is passed over ({best.objection.words})."
             yield Line(text, "formality#R4")
+
+
+def _no_evening_wear(outfit: Outfit, situation: Situation) -> Iterator[Line]:
+    grand = any(piece.garment.has(Trait.EVENING, Trait.TRADITIONAL) for piece in outfit.pieces)
+    if situation.code.evening == "expected" and outfit.pieces and not grand:
+        text = "Caution: strict evening dress means a gown or a tuxedo, and this is the nearest to hand."
+        yield Line(text, "formality#R2")
 
 
 def _compromises(outfit: Outfit, situation: Situation) -> Iterator[Line]:

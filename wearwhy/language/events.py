@@ -11,7 +11,7 @@ from wearwhy.language.occasions import read_occasion, tidy
 
 REMINDER = "reminder"
 _A_TASK = re.compile(
-    r"\b(?:reminder|remind|remember|to-?do|bins?(?: day| night| out|$)|bin collection|trash|garbage|recycling|rubbish|"
+    r"\b(?:reminder|remind|remember|to wear|to-?do|bins?(?: day| night| out|$)|bin collection|trash|garbage|recycling|rubbish|"
     r"rent|payday|bills?$|due|deadline|expires?|renewal$|pills?|meds|medication|alarm)\b(?! diligence)"
     r"|^\W*(?:pay|renew|cancel|order|buy|book(?! club)|rsvp|send|submit|water|call (?!with)|text|email|take out|put out)\b"
 )

@@ -1,32 +1,43 @@
 """Checks a model's prose against the facts that it was given."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from wearwhy.core.garment import MAIN, Piece, Slot
+from wearwhy.core.garment import MAIN, Piece, Slot, Trait
 from wearwhy.core.rules.wishes import is_avoided
-from wearwhy.language.colors import find_colors
+from wearwhy.language.colors import COLORS, find_colors
+from wearwhy.language.figures import figures_agree
 from wearwhy.language.mentions import Mention, find_mentions
-from wearwhy.language.text import fold, with_digits, words_of
+from wearwhy.language.text import fold, words_of
+from wearwhy.language.vocabulary import TERMS
 
 _LONGEST = 1600
+_BODY = r"(?:hips|thighs|arms|legs|middle|shoulders|waist|stomach|frame|figure|body|chest|bust|calves|curves)"
 _BODY_NEGATIVE = re.compile(
     r"\b(?:hid(?:e|es|ing|den)|conceal\w*|disguis\w+|camouflag(?:es|ing)|slimm\w+|slims|slenderi[sz]\w+|minimi[sz]\w+|"
-    r"flaws?|problem areas?|trouble spots?|fix(?:es|ing)?|unflattering|forgiving|fat|chubby|bulges?|tummy|belly|"
-    r"love handles|muffin top|thinner|skinnier|(?:extra|few) (?:pounds|kilos)|(?:attention|the eye) away from|"
-    r"distracts? from|downplay\w*|masks?|(?:wide|big|broad|heavy|thick|short) (?:hips|thighs|arms|legs|middle))\b"
+    r"flaws?|(?:problem|trouble) (?:areas?|spots?|zones?)|unflattering|forgiving|fat|chubby|bulges?|lumps|tummy|belly|"
+    r"love handles|muffin top|thinner|skinnier|(?:extra|few|ten|\d+) (?:pounds|kilos)|(?:attention|the eye) away from|"
+    r"distracts? from|downplay\w*|masks?|(?:despite|(?:makes? up|compensates?) for|fix\w*|corrects?) your|"
+    rf"your (?:size|weight)\b(?! is)|(?:wide|big|large|narrow|heavy|thick|short|stubby|flabby|bulky) {_BODY})\b"
+)
+# Figures of speech that hold a garment's or a colour's name.
+_IDIOMS = re.compile(
+    r"\b(?:(?:cherry )?on top|to boot|top to (?:toe|bottom)|top of|white stuff|shrugs? off|hangers?|suits an? |(?:until|till|to|at|past) midnight|"
+    r"(?:slip|lace|button|zip|suit|wrap|layer|dress|pull|watch)(?:s|ed)?(?: (?:on|into|up|down|out|for|yourself))(?= |,)(?<!dress for)|"
+    r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|that all|them|everything|things|all)\b)|"
+    r"dress code|evening[ -](?:dress|wear)|black[ -]tie (?=event|affair|dress|wedding|evening|do\b)|shades? (?:of|that|less|more))"
 )
 _ABSENT = re.compile(
-    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eye out|no|not|n't|without|need\w*|worth|could|would|consider|"
-    r"shop\w*|find\w*|wish|list|invest\w*|buy\w*|skip\w*|left|leav\w+|flag\w*|reject\w*|instead|aside|swap\w*|"
-    r"replac\w+|pass\w*|ruled|vetoed|dropp\w+|stays?|sits?|out|since you|because you|journey|hunt\w*)\b|n't\b"
+    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eyes? (?:out|peeled)|no|not|nothing|without|need\w*|wants?|worth\w*|"
+    r"could|would|consider|shop\w*|find\w*|wish|list|invest\w*|buy\w*|pick up|track down|hunt\w*|skip\w*|left|leav\w+|"
+    r"flag\w*|reject\w*|instead|aside|swap\w*|replac\w+|pass\w*|ruled|vetoed|dropp\w+|turned down|stays?|sits?|out|"
+    r"off|snag|weak link|journey|nearest|strict)\b|n't\b"
 )
-# Nouns that are verbs or figures of speech too, so they name a garment only after a word such as "the".
-_TWO_FACED = re.compile(r"(?:suit|tie|top|dress|watch|layer|ring|cap|coat|bottom|belt|boot|heel|knit|shade|slide|uniform|tight|sleeveless|pattern|print|accessory|accessorie|hat|bag)(?:e?s)?")
-_DETERMINED = re.compile(r"\b(?:a|an|the|your|my|those|these|some|no)(?: (?!to\b|that\b|which\b|will\b|and\b)\w+){0,2}$")
-_AS_A_VERB = re.compile(r"^(?:it|the|your|you|everything|things|them|all|of|off|up|down|together|nicely|well|a|an|choice|pick|half|code)\b")
-_TEMPERATURE = re.compile(r"(-?\d+(?:\.\d+)?) ?(?:°|degrees) ?(c\b|f\b|celsius|fahrenheit)?")
+_PUT_ON = re.compile(r"\b(?:wear|(?:throw|pull|put|pop) on|go(?:es)? (?:with|on)|grab|reach for|step into|finish with)\b")
+_CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
+_PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^in$")
+_NOT_ONLY_COLOURS = ("sky", "coffee", "wine", "honey", "butter", "golden", "rose", "forest", "cherry")
 
 
 class Facts(NamedTuple):
@@ -38,7 +49,7 @@ class Facts(NamedTuple):
 
 def unfaithful(prose: str, facts: Facts) -> str | None:
     """The first fault, as a phrase that quotes none of the prose; None if there is none."""
-    return next(_faults(fold(prose).replace("\u2011", "-").replace("\u2010", "-"), facts), None)
+    return next(_faults(fold(prose).replace("\u2010", "-"), facts), None)
 
 
 def _faults(prose: str, facts: Facts) -> Iterator[str]:
@@ -47,82 +58,93 @@ def _faults(prose: str, facts: Facts) -> Iterator[str]:
         yield "was not short, plain prose"
     if any(match[0] not in told for match in _BODY_NEGATIVE.finditer(prose)):
         yield "used wording about bodies that Wearwhy avoids"
-    if not _numbers(prose) <= _numbers(told) or not all(_was_told(t, told) for t in _temperatures(prose)):
+    if not figures_agree(prose, told):
         yield "changed a number"
     for word in ("rain", "snow"):
         if word not in told and re.search(rf"(?<!no )(?<!without )\b{word}(?:s|y|ing)?\b", prose):
             yield "changed the weather"
-    named: set[str] = set()
+    reader = _Reader(facts, told)
     for sentence in re.split(r"(?<=[.!?])\s+|\n", prose):
-        yield from _garment_faults(sentence, facts, told, named)
+        yield from reader.faults(sentence)
     required = [piece for piece in facts.worn if piece.slot in MAIN] if facts.required is None else facts.required
-    if any(piece.id not in named for piece in required):
+    if any(piece.id not in reader.named and not _alluded_to(piece, prose, facts) for piece in required):
         yield "left out a main piece"
 
 
-def _numbers(text: str) -> set[float]:
-    # "One" and "two" count things far more often than they report a figure.
-    figures = with_digits(re.sub(r"\b(?:one|two)\b(?! degree| day| dollar)(?<!-one)(?<!-two)", "", text))
-    return {float(number) for number in re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d):00|(?<=\d),(?=\d{3})", "", figures))}
+class _Reader:
+    """Follows the garments through the prose, and notes which pieces have been named."""
 
+    def __init__(self, facts: Facts, told: str) -> None:
+        self._facts, self._told = facts, told
+        self.named: set[str] = set()
+        self._last: list[Piece] = []
 
-def _temperatures(text: str) -> list[tuple[float, str]]:
-    signed = re.sub(r"\b(?:minus|negative) ", "-", re.sub(r"(?<=[\dcf]) ?-(?=\d)", " to ", with_digits(text)))
-    return [(float(value), unit[:1]) for value, unit in _TEMPERATURE.findall(signed.replace("-degree", " degrees"))]
-
-
-def _was_told(temperature: tuple[float, str], told: str) -> bool:
-    value, unit = temperature
-    return any(value == given and unit in ("", given_unit) for given, given_unit in _temperatures(told))
-
-
-def _garment_faults(sentence: str, facts: Facts, told: str, named: set[str]) -> Iterator[str]:
-    as_absent = _ABSENT.search(sentence) is not None
-    for piece in sorted([*facts.worn, *facts.absent], key=lambda piece: -len(piece.name)):
-        # A name may hold any word at all, so one that is quoted whole is checked no further.
-        spelt = r"\W+(?:s\W+)?".join(words_of(piece.name))
-        if spelt and (match := re.search(rf"(\w+ )?\b{spelt}\b", sentence)):
-            if piece not in facts.worn and not as_absent:
+    def faults(self, sentence: str) -> Iterator[str]:
+        self._last = []
+        sentence = yield from self._whole_names(sentence)
+        for clause in _CLAUSE.split(sentence):
+            as_absent = _ABSENT.search(clause) or (_ABSENT.search(sentence) and not _PUT_ON.search(clause))
+            allowed = [*self._facts.worn, *(self._facts.absent if as_absent else ())]
+            if "\0" in clause and not as_absent:
                 yield "named a garment that is not in the plan"
-            if any(color.hue != piece.garment.hue for color in find_colors(match[1] or "")):
+            for mention in find_mentions(_IDIOMS.sub(" xx ", clause)):
+                yield from self._garment(mention, allowed) if mention.noun else self._lone_color(mention, allowed)
+
+    def _whole_names(self, sentence: str) -> Generator[str, None, str]:
+        """A name may hold any word at all, so one that is quoted whole is checked no further."""
+        for piece in sorted([*self._facts.worn, *self._facts.absent], key=lambda piece: -len(piece.name)):
+            spelt = r"\W*(?:s\W+)?".join(words_of(piece.name))
+            if spelt and (match := re.search(rf"(\w+ )?\b{spelt}\b", sentence)):
+                if any(color.hue != piece.garment.hue for color in find_colors(match[1] or "")) and piece in self._facts.worn:
+                    yield "changed a colour"
+                self.named.add(piece.id)
+                stand_in = f" {piece.garment.kind} xx " if piece in self._facts.worn else " \0 "
+                sentence = re.sub(rf"\b{spelt}\b", stand_in, sentence)
+        return sentence
+
+    def _garment(self, mention: Mention, allowed: list[Piece]) -> Iterator[str]:
+        described = mention.pattern.label != mention.words[-1] and bool(mention.pattern.color)
+        if mention.noun.startswith(("layer", "accessor", "pattern", "print", "tight")) and not described and mention.noun != "tights":
+            return
+        self._last = [piece for piece in allowed if _same_sort(mention, piece)]
+        exact = [piece for piece in self._last if _described_truly(mention, piece)]
+        closest = sorted(exact, key=lambda piece: not is_avoided(piece.garment, mention.pattern))
+        self.named.update(piece.id for piece in closest[:1])
+        if self._last and not exact:
+            yield "changed a colour or material"
+        elif not self._last and not self._in_a_tip(mention) and (not mention.vague or re.search(r"\b(?:the|your|an?)$", mention.before)):
+            yield "named a garment that is not in the plan"
+
+    def _lone_color(self, mention: Mention, allowed: list[Piece]) -> Iterator[str]:
+        if not mention.pattern.color:
+            return
+        predicated = self._last and _PREDICATE.search(mention.before)
+        as_color = mention._replace(pattern=mention.pattern._replace(material=""))
+        if not any(_described_truly(as_color, piece) for piece in (self._last if predicated else allowed)):
+            label = mention.pattern.label
+            if predicated or not (label in _NOT_ONLY_COLOURS or re.search(rf"\b{label}\b", self._told)):
                 yield "changed a colour"
-            named.add(piece.id)
-            sentence = re.sub(rf"\b{spelt}\b", f" {piece.garment.kind or 'piece'} ", sentence)
-    allowed = [*facts.worn, *(facts.absent if as_absent else ())]
-    last: list[Piece] = []
-    for mention in find_mentions(sentence):
-        if not mention.noun:
-            yield from _lone_color_faults(mention, last, allowed, told)
-        elif not _figurative(mention):
-            last = [piece for piece in allowed if _same_sort(mention, piece)]
-            exact = [piece for piece in last if _described_truly(mention, piece)]
-            if len(exact) == 1 or not _is_generic(mention):
-                named.update(piece.id for piece in exact[:1] if all(other.id not in named for other in exact) or len(exact) == 1)
-            if last and not exact:
-                yield "changed a colour or material"
-            elif not last and not _in_a_tip(mention, told, facts):
-                yield "named a garment that is not in the plan"
 
-
-def _is_generic(mention: Mention) -> bool:
-    return mention.noun.startswith(("layer", "accessor"))
-
-
-def _figurative(mention: Mention) -> bool:
-    described = mention.pattern.label != mention.words[-1]
-    if _is_generic(mention) or mention.noun.startswith(("pattern", "print")):
-        return not described
-    if mention.vague or _TWO_FACED.fullmatch(mention.noun):
-        spoken_of = described or _DETERMINED.search(mention.before) or mention.noun in ("boots", "heels", "tights")
-        verb = _AS_A_VERB.match(mention.after) and (mention.noun.endswith("s") or mention.after.startswith(("of", "choice", "pick", "half", "code")))
-        return not spoken_of or bool(verb and mention.noun not in ("boots", "heels", "dress")) or mention.after.startswith("code")
-    return False
+    def _in_a_tip(self, mention: Mention) -> bool:
+        """Such as the tights or the umbrella that the trail itself suggests."""
+        kind = TERMS[mention.noun].garment.kind if mention.noun in TERMS else mention.noun
+        is_absent = any(_same_sort(mention, piece) for piece in self._facts.absent)
+        return not is_absent and kind not in ("dress", "suit") and re.search(rf"\b{kind}\b", self._told) is not None
 
 
 def _same_sort(mention: Mention, piece: Piece) -> bool:
-    sort = mention.pattern._replace(color="", material="")
-    over = mention.noun.startswith("layer") and piece.slot is Slot.OUTERWEAR
-    return over or is_avoided(piece.garment, sort) or mention.words[-1] in words_of(piece.name)
+    garment = piece.garment
+    if is_avoided(garment, mention.pattern._replace(color="", material="")) or mention.words[-1] in words_of(piece.name):
+        return True
+    if mention.noun not in TERMS:
+        return mention.noun.startswith("layer") and piece.slot is Slot.OUTERWEAR
+    said = TERMS[mention.noun].garment
+    if piece.slot is Slot.SUIT:
+        return said.kind in ("jacket", "blazer", "trousers", "dress trousers")
+    rainwear = said.kind == "raincoat" and garment.has(Trait.WATERPROOF)
+    # Loose synonyms share a silhouette: "tee" for a training top, "lace-ups" for oxfords.
+    alike = said.shape.removeprefix("long_") == garment.shape.removeprefix("long_") and said.family == garment.family
+    return said.slot is piece.slot and (alike or rainwear or mention.vague)
 
 
 def _described_truly(mention: Mention, piece: Piece) -> bool:
@@ -134,18 +156,11 @@ def _described_truly(mention: Mention, piece: Piece) -> bool:
     return said <= own or (colored and (woollen or pattern.material in ("", garment.material) or pattern.material in own))
 
 
-def _lone_color_faults(mention: Mention, last: list[Piece], allowed: list[Piece], told: str) -> Iterator[str]:
-    if not mention.pattern.color:
-        return
-    predicated = last and re.search(r"(?:^|\b(?:is|are|comes?|\w+s|coat|shirt|skirt|jacket) )(?:in|is|are)(?: a)?(?: \w+)?$|\b(?:is|are)$", mention.before)
-    as_color = mention._replace(pattern=mention.pattern._replace(material=""))
-    if not any(_described_truly(as_color, piece) for piece in (last if predicated else allowed)):
-        figurative = mention.pattern.label in ("sky", "coffee", "wine", "honey", "butter", "golden", "rose", "forest")
-        if predicated or not (figurative or re.search(rf"\b{mention.pattern.label}\b", told)):
-            yield "changed a colour"
+def _alluded_to(piece: Piece, prose: str, facts: Facts) -> bool:
+    """By a word that only its name has, as in "the navy sheath" or "camel pleats"."""
 
+    def stems(text: str) -> set[str]:
+        return {re.sub(r"(?:ed|s)$", "", word) for word in words_of(text) if word not in COLORS and len(word) > 3}
 
-def _in_a_tip(mention: Mention, told: str, facts: Facts) -> bool:
-    """Such as the tights or the umbrella that the trail itself suggests."""
-    is_absent = any(_same_sort(mention, piece) for piece in facts.absent)
-    return not is_absent and re.search(rf"\b{mention.pattern.label}\b", told) is not None and mention.noun not in ("dress", "suit")
+    others = stems(" ".join(other.name for other in (*facts.worn, *facts.absent) if other is not piece))
+    return bool((stems(piece.name) - others - {"dres", "long", "light", "dark", "high", "tailor"}) & stems(prose))

@@ -49,8 +49,3 @@ def _same(wanted: str, offered: str) -> bool:
     # A bare 8 is "US 8" and a bare 30 is "W30", but UK 8 is not US 8.
     bare, full = sorted((wanted, offered), key=len)
     return bare[0].isdigit() and re.sub(r"^(?:[a-z]{2} |w)", "", full) == bare
-
-
-def sort_of(tokens: frozenset[str]) -> set[str]:
-    """Which systems a size is in, so that a default of M says nothing about shoes."""
-    return {"letter" if t in _LETTERS else "waist" if t[0] == "w" else "number" if t[-1].isdigit() and t[0] != "l" else "" for t in tokens} - {""}

@@ -150,6 +150,12 @@ def hours_of(when: When, code: DressCode, now: datetime) -> tuple[datetime, date
     if when.part and not (code.kind == "dinner" and when.part[1] > first):
         first, last = when.part
     start, end = midnight + timedelta(hours=first), midnight + timedelta(hours=last)
+    if code.kind == "gym" and not when.at and now < end:
+        # A workout is an hour somewhere in those hours, and the next one is the best guess.
+        start = max(start, now.replace(minute=0, second=0, microsecond=0) + timedelta(hours=now.minute > 0))
+        end = start + timedelta(hours=1)
+    elif code.kind == "gym" and not when.at:
+        end = start + timedelta(hours=1)
     if when.at:
         start = datetime.combine(midnight, when.at, now.tzinfo)
         if not when.exact and _means_pm(start, when, code, now):

@@ -41,6 +41,12 @@ class Database:
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads that see one state."""
+        with self.change() if self.path.exists() else self._lock:
+            yield
+
     def scrub(self) -> None:
         """Empties the write-ahead log, where deleted data would otherwise linger."""
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")

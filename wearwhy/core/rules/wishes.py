@@ -95,9 +95,7 @@ def warmer(piece: Piece, situation: Situation) -> Verdict | None:
     if not (lean := situation.wishes.warmer):
         return None
     warmth = piece.garment.warmth - (0 if piece.slot is Slot.LAYER else 2)
-    return Verdict(
-        POINTS.nudge * lean * warmth, f"{word}, as you asked" if lean * warmth > 0 else f"less {word}"
-    )
+    return _leaning(lean * warmth, "warm" if lean > 0 else "light")
 
 
 @piece_rule("wishes#R8", "Dressier or more casual", MAIN)
@@ -106,6 +104,11 @@ def dressier(piece: Piece, situation: Situation) -> Verdict | None:
     if not (lean := situation.wishes.dressier):
         return None
     level = max(piece.garment.usual, 1) - (1 if piece.slot is Slot.LAYER and lean < 0 else 2)
-    return Verdict(
-        POINTS.nudge * lean * level, f"{word}, as you asked" if lean * level > 0 else f"less {word}"
-    )
+    return _leaning(lean * level, "dressy" if lean > 0 else "relaxed")
+
+
+def _leaning(steps: int, quality: str) -> Verdict | None:
+    if not steps:
+        return None
+    return Verdict(POINTS.nudge * steps, f"{quality} as you asked" if steps > 0 else f"less {quality}")
+

@@ -1,0 +1,3 @@
+from wearwhy.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""Getting a closet in and out: imports with a preview, and exports."""
+
+from dataclasses import dataclass
+
+from wearwhy.account.backup import MAX_BACKUP_BYTES, Backup, make_backup, read_backup, restore
+from wearwhy.account.person import Person
+from wearwhy.adapters.closet_file import read_closet
+from wearwhy.adapters.columns import Report
+from wearwhy.adapters.exports import closet_csv
+from wearwhy.adapters.files import MAX_FILE_BYTES, File
+from wearwhy.errors import InputError
+from wearwhy.language.garments import Item
+
+
+@dataclass(frozen=True)
+class Import:
+    items: list[Item]
+    report: Report
+    backup: Backup | None = None
+
+
+def size_limit(person: Person) -> int:
+    """A backup holds photos, so it may be far larger than any other file."""
+    return MAX_FILE_BYTES if person.services.demo else MAX_BACKUP_BYTES
+
+
+def read_import(person: Person, file: File) -> Import:
+    if backup := read_backup(file, size_limit(person)):
+        return Import(backup.items, Report(), backup)
+    closet = read_closet(file, person.today)
+    if not closet.items and not closet.report.skipped:
+        raise InputError(f"{file.name} has no pieces in it.")
+    return Import(closet.items, closet.report)
+
+
+def save_import(person: Person, found: Import) -> tuple[list[Item], int]:
+    """All of it or none. Gives the pieces under their saved ids, and how many were new."""
+    if found.backup:
+        before = len(person.wardrobe.own.origins())
+        restore(person, found.backup)
+        return found.items, len(person.wardrobe.own.origins()) - before
+    with person.owner.change():
+        owned = person.wardrobe.already_owned(found.items)
+        new = [item for item in found.items if item.id not in owned]
+        saved = owned | {old.id: item for old, item in zip(new, person.wardrobe.add(new), strict=True)}
+    return [saved[item.id] for item in found.items], len(new)
+
+
+def export(person: Person, file_name: str) -> bytes:
+    """A .csv is the pieces; anything else is a full backup."""
+    extension = file_name.lower().rpartition(".")[2]
+    if extension in ("xlsx", "xls", "ods", "tsv", "txt", "pdf"):
+        raise InputError(f"Wearwhy does not write .{extension}; use .csv for a spreadsheet, or .zip for a full backup.")
+    return closet_csv(person.wardrobe.items()) if extension == "csv" else make_backup(person, zipped=extension != "json")

@@ -1,0 +1,1 @@
+"""Turns a gap or a wish into a second-hand find."""
