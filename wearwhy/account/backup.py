@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from wearwhy.account.calendars import Subscription
 from wearwhy.account.person import Person
-from wearwhy.account.wardrobe import OWN, free_id
+from wearwhy.account.wardrobe import DRAFT, OWN, free_id
 from wearwhy.adapters.closet_file import MAX_PIECES
 from wearwhy.adapters.files import MEGABYTE, File, open_archive
 from wearwhy.adapters.listings_file import Listing
@@ -65,6 +65,7 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "routine": read_routine,
     "calendars": _check_calendars,
     "calendar": _of_type(str),
+    "draft notes": _of_type(list[str]),
     "sample": _of_type(str),
     "corrections": _of_type(dict[str, str]),
     "listings": _of_type(list[Listing]),
@@ -91,7 +92,10 @@ def _pieces(closet: StoredCloset) -> list[_Piece]:
     photos = closet.photos(origins)
     for piece_id, day in closet.wears():
         wears.setdefault(piece_id, []).append(day)
-    return [_Piece(item=i, origin=origins[i.id], wears=wears.get(i.id, []), photo=photos.get(i.id)) for i in closet.items()]
+    return [
+        _Piece(item=i, origin=origins[i.id], wears=wears.get(i.id, []), photo=photos.get(i.id))
+        for i in closet.items()
+    ]
 
 
 def read_backup(file: File, limit: int = MAX_BACKUP_BYTES) -> Backup | None:
@@ -119,7 +123,7 @@ def _check(backup: Backup) -> None:
         _CHECKS.get(name.partition("/")[0], bool)(value)
     for name, pieces in backup.closets.items():
         items = [piece.item for piece in pieces]
-        if name not in (OWN, *SAMPLES) or len({item.id for item in items}) < len(items):
+        if name not in (OWN, DRAFT, *SAMPLES) or len({item.id for item in items}) < len(items):
             raise ValueError(name)
         if not all(0 <= item.worn_count < 10**9 for item in items):
             raise ValueError(name)

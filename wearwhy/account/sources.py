@@ -29,7 +29,7 @@ _FILES: Memo[tuple[tuple[Piece, ...], list[str]]] = Memo(8)
 class Files(NamedTuple):
     """Each is used for one call, in place of what is saved."""
 
-    wardrobe: str | Path | None = None
+    wardrobe: str | Path | File | None = None
     profile: str | Path | None = None
     calendar: str | Path | None = None
 
@@ -57,7 +57,8 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
     def closet() -> Closet:
         if files.wardrobe is None:
             return person.wardrobe.closet()
-        return _closet_in(read_file(files.wardrobe, "wardrobe"), now.date(), warnings)
+        file = files.wardrobe if isinstance(files.wardrobe, File) else read_file(files.wardrobe, "wardrobe")
+        return _closet_in(file, now.date(), warnings)
 
     now, units, nearest_city = person.now, None, ""
     with suppress(InputError):  # Step 2 reports a profile that cannot be read.

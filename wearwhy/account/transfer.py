@@ -50,5 +50,11 @@ def export(person: Person, file_name: str) -> bytes:
     """A .csv is the pieces; anything else is a full backup."""
     extension = file_name.lower().rpartition(".")[2]
     if extension in ("xlsx", "xls", "ods", "tsv", "txt", "pdf"):
-        raise InputError(f"Wearwhy does not write .{extension}; use .csv for a spreadsheet, or .zip for a full backup.")
-    return closet_csv(person.wardrobe.items()) if extension == "csv" else make_backup(person, zipped=extension != "json")
+        raise InputError(
+            f"Wearwhy does not write .{extension}; use .csv for a spreadsheet, or .zip for a full backup."
+        )
+    return (
+        closet_csv(person.wardrobe.items())
+        if extension == "csv"
+        else make_backup(person, zipped=extension != "json")
+    )

@@ -19,6 +19,7 @@ from wearwhy.planner.inputs import Closet
 from wearwhy.words import listed
 
 OWN = "own"
+DRAFT = "draft"
 _PIECES: Memo[tuple[Piece, ...]] = Memo(64)
 
 

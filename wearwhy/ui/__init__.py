@@ -1,1 +1,1 @@
-"""The Gradio page. Private."""
+"""The page: wiring in .py files, drawing in templates/, style and script in static/."""

@@ -1,0 +1,72 @@
+"""The two public endpoints, for gradio_client. They store nothing, and take text, never paths."""
+
+from typing import Any
+
+from gradio.events import api
+
+from wearwhy.account.person import OWNER, Person
+from wearwhy.account.sources import Files, sources_for
+from wearwhy.adapters.files import File
+from wearwhy.api import failed_plan, read_moment
+from wearwhy.errors import InputError
+from wearwhy.planner.inputs import Brief, Sources
+from wearwhy.shop.loop import find as find_loop
+from wearwhy.shop.shopper import catalogue_for, tools_for
+from wearwhy.stylist.swaps import plan_without
+from wearwhy.ui.gate import Gate
+
+
+def build(gate: Gate) -> None:
+    def caller(closet: object, now: object) -> tuple[Person, Sources]:
+        """In a demo every caller is one visitor who has saved nothing, and so shares one allowance."""
+        person = Person(
+            gate.services, "api" if gate.services.demo else OWNER, now=read_moment(str(now)) if now else None
+        )
+        return person, sources_for(
+            person,
+            Files(wardrobe=File("The closet", str(closet).encode(errors="replace")) if closet else None),
+        )
+
+    def plan(
+        request: str = "",
+        weather: str = "",
+        closet: str = "",
+        now: str = "",
+        rejections: dict[str, str] | None = None,
+    ) -> dict[str, Any]:
+        """Plans one outfit, and returns the same dict as run_agent.
+
+        Args:
+            request: The occasion in ordinary words, such as "dinner date tonight".
+            weather: Such as "58F" or "14C rain". Empty uses the forecast.
+            closet: The text of a closet file, or one piece a line. Empty uses the saved closet or the sample.
+            now: An ISO 8601 time with its offset. Empty uses the clock.
+            rejections: Piece ids to leave out, each with a reason.
+        """
+        try:
+            if not isinstance(rejections or {}, dict):
+                raise InputError("`rejections` must map ids to reasons.")
+            reasons = {str(piece_id): str(reason or "") for piece_id, reason in (rejections or {}).items()}
+            return dict(
+                plan_without(
+                    Brief(str(request or ""), weather=str(weather or "")), reasons, caller(closet, now)[1]
+                ).plan
+            )
+        except InputError as error:
+            return dict(failed_plan(error))
+
+    def find(query: str, closet: str = "") -> dict[str, Any]:
+        """Searches second-hand listings, and returns the same dict as `wearwhy find --json`.
+
+        Args:
+            query: Such as "vintage graphic tee under $30, size M".
+            closet: The text of a closet file, or one piece a line. Empty uses the saved closet or the sample.
+        """
+        try:
+            person, sources = caller(closet, "")
+            return dict(find_loop(str(query or ""), tools_for(person, sources, catalogue_for(person))))
+        except InputError as error:
+            return {"error": str(error)}
+
+    for endpoint in (plan, find):
+        api(endpoint, api_name=endpoint.__name__, concurrency_limit=None)

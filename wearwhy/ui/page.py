@@ -1,0 +1,101 @@
+"""Builds the page from its tabs, and launches it."""
+
+import secrets
+from typing import Any
+
+import gradio as gr
+from starlette.middleware import Middleware
+
+from wearwhy.errors import InputError
+from wearwhy.ui import endpoints
+from wearwhy.ui.doorway import Doorway, upload_megabytes
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.hosting import Hosting
+from wearwhy.ui.panels import panel_tab
+from wearwhy.ui.render import STATIC, render
+from wearwhy.ui.tabs import closet, find, insights, profile, rules, today, week
+from wearwhy.wiring import Services, connect
+
+# Enough that handlers which wait on a slow service leave threads for everyone else.
+_THREADS = 400
+
+
+def build_page(services: Services) -> gr.Blocks:
+    with gr.Blocks(title="Wearwhy", analytics_enabled=False, fill_width=True) as page:
+        gate = Gate(services)
+        gate.sweep()
+        gr.HTML(render("masthead.html"), apply_default_css=False, js_on_load=None)
+        with gr.Tabs() as tabs:
+            with gr.Tab("Today", id="today") as tab:
+                leading_away = today.build(gate, tab, page)
+            with gr.Tab("Week", id="week") as tab:
+                panel_tab(gate, tab, week.HANDLERS, week.view)
+            with gr.Tab("Closet", id="closet") as tab:
+                panel_tab(gate, tab, closet.HANDLERS, closet.view)
+            with gr.Tab("Find", id="find", render_children=True) as tab:
+                finds = panel_tab(gate, tab, find.HANDLERS, find.view)
+            with gr.Tab("Insights", id="insights") as tab:
+                panel_tab(gate, tab, {}, insights.view)
+            with gr.Tab("Profile", id="profile") as tab:
+                panel_tab(gate, tab, profile.HANDLERS, profile.view)
+            with gr.Tab("How it decides", id="rules") as tab:
+                rules.build(gate, tab)
+        gate.listen(
+            "_to_find", [panel.select for panel in leading_away], find.arrive_from_today, [finds, tabs]
+        )
+        endpoints.build(gate)
+    assert isinstance(page, gr.Blocks)
+    return page
+
+
+def launch(hosting: Hosting, services: Services | None = None, **options: Any) -> gr.Blocks:
+    services = services or connect(demo=hosting.demo)
+    services.database.rows("SELECT 1")  # A newer or damaged database is refused before serving.
+
+    def knows_the_password(_name: str, password: str) -> bool:
+        return secrets.compare_digest(password.encode(), hosting.password.encode())
+
+    page = build_page(services)
+    script = (
+        (STATIC / "page.js")
+        .read_text(encoding="utf-8")
+        .replace("__MEGABYTES__", str(upload_megabytes(hosting.demo)))
+    )
+    try:
+        page.launch(
+            server_name=hosting.host,
+            server_port=hosting.port,
+            share=hosting.share,
+            auth=knows_the_password if hosting.password else None,
+            auth_message="Any name will do. The password is the one in WEARWHY_PASSWORD.",
+            theme=_theme(),
+            css_paths=sorted(STATIC.glob("*.css")),
+            head=f"<script>{script}</script>",
+            footer_links=["api"],
+            max_threads=_THREADS,
+            state_session_capacity=200,
+            ssr_mode=False,
+            mcp_server=False,
+            pwa=False,
+            enable_monitoring=False,
+            run_history=False,
+            app_kwargs={"middleware": [Middleware(Doorway, hosting=hosting)]},
+            **options,
+        )
+    except OSError:
+        raise InputError(
+            f"Cannot listen on {hosting.host}, port {hosting.port or 7860}; try another --host or --port."
+        ) from None
+    return page
+
+
+def _theme() -> gr.themes.Base:
+    """System fonts, so that the page asks nobody else for any."""
+    fonts = [gr.themes.Font(name) for name in ("Inter", "ui-sans-serif", "system-ui", "sans-serif")]
+    return gr.themes.Base(
+        primary_hue="orange",
+        neutral_hue="stone",
+        radius_size="lg",
+        font=fonts,
+        font_mono=[gr.themes.Font("monospace")],
+    )

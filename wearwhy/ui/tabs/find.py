@@ -1,0 +1,95 @@
+"""Find: a second-hand search, tried on against the closet."""
+
+import json
+import textwrap
+from typing import Any
+
+import gradio as gr
+
+from wearwhy.account.person import Person
+from wearwhy.account.sources import sources_for
+from wearwhy.adapters.files import File
+from wearwhy.shop.catalogue import as_piece
+from wearwhy.shop.fitting import OpenGap
+from wearwhy.shop.market import common_styles
+from wearwhy.shop.shopper import Shopper, catalogue_for, key_of_listing
+from wearwhy.stylist.desk import Desk
+from wearwhy.ui.actions import Action, Notice, perform
+from wearwhy.ui.panels import Handlers
+from wearwhy.ui.render import Pictures, render
+from wearwhy.words import counted
+
+_CAPTION_WIDTH = 58
+
+
+def _search(person: Person, action: Action) -> None:
+    Shopper(person).search(action.value or action.text("query"), sources_for(person))
+
+
+def _fill_gap(person: Person, action: Action) -> None:
+    desk = Desk(person)
+    for gap in (gap for gap in desk.plan["gaps"] if gap["slot"] == action.value):
+        Shopper(person).search(
+            gap["search"], desk.sources, OpenGap(situation=desk.workings().situation, slot=gap["slot"])
+        )
+
+
+def _load(person: Person, action: Action) -> Notice:
+    count, report = Shopper(person).load_listings(action.file() if action.name == "load" else None)
+    warnings = report.warnings
+    more = f" And {len(warnings) - 5} more." if len(warnings) > 5 else ""
+    return Notice(
+        f"Loaded {counted(count, 'listing')}. {' '.join(warnings[:5])}{more}"
+        if count
+        else "Back to the sample listings."
+    )
+
+
+def _trace(person: Person, action: Action) -> Notice:
+    _, session = Shopper(person).latest()
+    return Notice(
+        download=File(
+            "wearwhy-find-trace.json", json.dumps(session["trace"] if session else [], indent=2).encode()
+        )
+    )
+
+
+HANDLERS: Handlers = {
+    "search": _search,
+    "gap": _fill_gap,
+    "wish": lambda person, action: Shopper(person).wish_for(action.value),
+    "forget": lambda person, action: Shopper(person).forget(action.value),
+    "bought": lambda person, action: Notice(
+        f"“{Shopper(person).bought(action.value)['title']}” is now in the closet."
+    ),
+    "load": _load,
+    "unload": _load,
+    "trace": _trace,
+}
+
+
+def arrive_from_today(person: Person, action: Action) -> list[Any]:
+    return [view(person, action, perform(HANDLERS, person, action)), gr.Tabs(selected="find")]
+
+
+def view(person: Person, action: Action, notice: Notice) -> str:
+    shopper, catalogue = Shopper(person), catalogue_for(person)
+    text, session = shopper.latest()
+    suggestion = session["outfit_suggestion"] if session else None
+    wishlist = shopper.wishlist
+    return render(
+        "find.html",
+        notice=notice,
+        text=action.text("query") if notice.failed else text,
+        session=session,
+        worth={entry["id"]: entry for entry in session["worth"]} if session else {},
+        picture=Pictures.for_plans(person, suggestion["outfits"] if suggestion else []),
+        caption=textwrap.wrap((session and session["fit_card"]) or "", _CAPTION_WIDTH),
+        wishlist=wishlist,
+        wished=set(map(key_of_listing, wishlist)),
+        key=key_of_listing,
+        as_piece=as_piece,
+        own_listings="listings" in person.owner.revisions(),
+        count=len(catalogue.entries),
+        trends=common_styles(session["query"]["size"] if session else None, catalogue),
+    )
