@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-
 from servers import Server
 
 os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
@@ -28,10 +27,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
     for name in list(os.environ):
         if (
-            name.startswith(("GROQ_", "WEARWHY_", "SPACE_"))
-            and name != "WEARWHY_SAMPLES"
-            or name.lower().endswith("_proxy")
-        ):
+            name.startswith(("GROQ_", "WEARWHY_", "SPACE_")) and name != "WEARWHY_SAMPLES"
+        ) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("WEARWHY_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
@@ -70,6 +67,7 @@ def groq(server, monkeypatch):
 @pytest.fixture
 def person():
     from helpers import NOW
+
     from wearwhy.api import the_owner
 
     with the_owner(NOW) as owner:

@@ -66,8 +66,7 @@ Olive cotton overshirt|layer|casual|casual
 Camel wool coat|outerwear|winter_coat tailored|casual work dinner formal
 Charcoal wool overcoat|outerwear|winter_coat tailored|casual work dinner formal
 Stone trench coat|outerwear|light_jacket tailored rainproof|casual work dinner
-Denim jacket|outerwear|light_jacket casual|casual
-Black puffer jacket|outerwear|winter_coat casual|casual gym
+Navy pea coat|outerwear|winter_coat tailored|casual work dinner
 Olive parka|outerwear|winter_coat casual rainproof|casual gym
 Navy Harrington jacket|outerwear|light_jacket casual|casual
 Teal rain jacket|outerwear|light_jacket casual rainproof|casual gym
@@ -82,7 +81,7 @@ Tan suede knee-high boots|shoes|suede warm|casual dinner
 Tan suede loafers|shoes|suede|casual work dinner
 Tan leather sandals|shoes|open casual|casual
 Grey running shoes|shoes|active|gym
-Black running shoes|shoes|active|gym
+Navy canvas sneakers|shoes|casual sporty delicate|casual
 Cognac leather tote|accessory bag||work
 Black crossbody bag|accessory bag||casual
 Gold clutch|accessory bag||formal

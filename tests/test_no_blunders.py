@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from blunders import CLOSETS, TRUTH, closet_names, find_blunders
 from helpers import TODAY, pieces, plan
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from sample_truth import SAMPLE_TRUTH
+
 from wearwhy.adapters.samples import SAMPLES, sample_items
 from wearwhy.core.garment import Status
 from wearwhy.core.situation import Wishes

@@ -47,19 +47,37 @@ def run_agent(
             sources = sources_for(person, Files(wardrobe, profile, calendar))
             return plan_without(Brief(request or "", weather=weather or ""), reasons, sources).plan
     except InputError as error:
-        log = StepLog(blank_plan({}))
-        log.fail(str(error))
-        return log.plan
+        return failed_plan(error)
+
+
+def failed_plan(error: InputError) -> Plan:
+    log = StepLog(blank_plan({}))
+    log.fail(str(error))
+    return log.plan
+
+
+def read_moment(text: str) -> datetime:
+    try:
+        return _aware(datetime.fromisoformat(text))
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"“{text[:40]}” is not an ISO 8601 time, such as 2026-03-10T08:00+01:00.") from None
+
+
+def _aware(moment: datetime) -> datetime:
+    """A time with no zone is in this computer's."""
+    if moment.year not in _YEARS:
+        raise InputError(f"The year {moment.year} is outside {_YEARS[0]} to {_YEARS[-1]}.")
+    return moment if moment.tzinfo else moment.replace(tzinfo=local_zone())
 
 
 @contextmanager
 def the_owner(now: datetime | None = None) -> Iterator[Person]:
-    """The person whose computer this is. A naive `now` is in its zone."""
-    if now and now.year not in _YEARS:
-        raise InputError(f"The year {now.year} is outside {_YEARS[0]} to {_YEARS[-1]}.")
+    """The person whose computer this is."""
     services = connect()
     with closing(services.database):
-        yield Person(services, now=now and (now if now.tzinfo else now.replace(tzinfo=local_zone())))
+        yield Person(services, now=now and _aware(now))
 
 
 def _expect(what: str, types: tuple[type, ...], **arguments: object) -> None:

@@ -16,7 +16,7 @@ from wearwhy.account.sources import Files, sources_for
 from wearwhy.account.transfer import export, read_import, save_import, size_limit
 from wearwhy.adapters.cells import read_date
 from wearwhy.adapters.files import read_file, write_file
-from wearwhy.api import the_owner
+from wearwhy.api import read_moment, the_owner
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
 from wearwhy.language.garments import to_piece
@@ -32,14 +32,18 @@ from wearwhy.words import counted, listed
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-Words = Annotated[list[str] | None, typer.Argument(metavar="REQUEST", help="In ordinary words.", show_default=False)]
+Words = Annotated[
+    list[str] | None, typer.Argument(metavar="REQUEST", help="In ordinary words.", show_default=False)
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Wardrobe = Annotated[str | None, typer.Option(metavar="FILE", help="A closet for this call only.")]
 Profile = Annotated[str | None, typer.Option(metavar="FILE", help="A JSON profile for this call only.")]
 Calendar = Annotated[str | None, typer.Option(metavar="FILE", help="An .ics file for this call only.")]
 Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time, such as 2026-03-10T08:00+01:00.")]
 Weather = Annotated[str, typer.Option(metavar="TEXT", help="Such as 58F or '14C rain'.", show_default=False)]
-Reject = Annotated[list[str] | None, typer.Option(metavar="ID[:REASON]", help="Leave a piece out. Repeatable.")]
+Reject = Annotated[
+    list[str] | None, typer.Option(metavar="ID[:REASON]", help="Leave a piece out. Repeatable.")
+]
 Narrate = Annotated[bool, typer.Option("--narrate", help="Add a paragraph of prose.")]
 
 
@@ -47,7 +51,9 @@ Narrate = Annotated[bool, typer.Option("--narrate", help="Add a paragraph of pro
 def serve(
     context: typer.Context,
     host: Annotated[str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]")] = None,
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: the first free from 7860]")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="[default: the first free from 7860]")
+    ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Give each visitor a private sample closet.")] = False,
     share: Annotated[bool, typer.Option("--share", help="Make a public link. Implies --demo.")] = False,
 ) -> None:
@@ -109,7 +115,11 @@ def week_command(
     if ics:
         write_file(ics, as_calendar(week, sources))
     result = [
-        {"date": str(day.date), "plans": [look.plan for look in day.looks], "changes": [look.change for look in day.looks]}
+        {
+            "date": str(day.date),
+            "plans": [look.plan for look in day.looks],
+            "changes": [look.change for look in day.looks],
+        }
         for day in week
     ]
     terminal.show(as_json, {"days": result}, terminal.week_lines(week))
@@ -147,7 +157,10 @@ def find_command(
     """Find a piece second-hand: "vintage graphic tee under $30, size M"."""
     with the_owner(_moment(now)) as person:
         sources = sources_for(person, Files(wardrobe, profile))
-        session = find(" ".join(query or ()), tools_for(person, sources, catalogue_for(person, listings, sources.warnings)))
+        session = find(
+            " ".join(query or ()),
+            tools_for(person, sources, catalogue_for(person, listings, sources.warnings)),
+        )
     terminal.show(as_json, session, terminal.find_lines(session))
     terminal.warn(sources.warnings)
 
@@ -166,13 +179,31 @@ def import_command(
     unknown = [piece["name"] for piece in pieces if not piece["kind"]]
     skipped = [entry._asdict() for entry in found.report.skipped]
     outcome = "nothing was saved" if dry_run else f"{added:,} new"
-    result = {"items": pieces, "skipped": skipped, "added": added, "unrecognised": unknown, "notes": found.report.notes}
-    terminal.show(as_json, result, [*map(terminal.piece_line, pieces), f"Read {counted(len(pieces), 'piece')}; {outcome}."])
-    terminal.warn([*found.report.warnings, *(f"“{name}” is not recognised; give it a type to use it." for name in unknown)])
+    result = {
+        "items": pieces,
+        "skipped": skipped,
+        "added": added,
+        "unrecognised": unknown,
+        "notes": found.report.notes,
+    }
+    terminal.show(
+        as_json,
+        result,
+        [*map(terminal.piece_line, pieces), f"Read {counted(len(pieces), 'piece')}; {outcome}."],
+    )
+    terminal.warn(
+        [
+            *found.report.warnings,
+            *(f"“{name}” is not recognised; give it a type to use it." for name in unknown),
+        ]
+    )
 
 
 @app.command("export")
-def export_command(file: Annotated[str, typer.Argument(help="A .csv of the pieces, or a .zip backup.")], as_json: Json = False) -> None:
+def export_command(
+    file: Annotated[str, typer.Argument(help="A .csv of the pieces, or a .zip backup.")],
+    as_json: Json = False,
+) -> None:
     """Save the closet as CSV, or everything as a backup that `import` restores."""
     with the_owner() as person:
         write_file(file, export(person, file))
@@ -196,12 +227,16 @@ def wear_command(
             raise InputError(f"The date “{date}” {error}.") from None
         names = listed(item.name for item in person.wardrobe.find(ids))
         (person.wardrobe.unwear if undo else person.wardrobe.wear)(ids, day)
-    terminal.show(as_json, {"ids": ids, "date": str(day)}, [f"{'Unlogged' if undo else 'Logged'} for {day}: {names}."])
+    terminal.show(
+        as_json, {"ids": ids, "date": str(day)}, [f"{'Unlogged' if undo else 'Logged'} for {day}: {names}."]
+    )
 
 
 @app.command("eval")
 def eval_command(
-    compare: Annotated[Path | None, typer.Option(metavar="FILE", help="An earlier run.  [default: the one shipped]")] = None,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An earlier run.  [default: the one shipped]")
+    ] = None,
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Save this run.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -210,16 +245,15 @@ def eval_command(
 
     report = evaluate(compare)
     if save:
-        write_file(save, json.dumps({r["name"]: r["passed"] for r in report["scenarios"]}, indent=0).encode() + b"\n")
+        write_file(
+            save, json.dumps({r["name"]: r["passed"] for r in report["scenarios"]}, indent=0).encode() + b"\n"
+        )
     terminal.show(as_json, report, report_lines(report))
     raise typer.Exit(bool(report["regressed"]))
 
 
 def _moment(text: str | None) -> datetime | None:
-    try:
-        return None if text is None else datetime.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"--now “{text}” is not an ISO 8601 time, such as 2026-03-10T08:00+01:00.") from None
+    return None if text is None else read_moment(text)
 
 
 def _reasons(rejections: list[str] | None) -> dict[str, str]:

@@ -34,7 +34,10 @@ def _heading(plan: Plan) -> str:
     occasion, weather = plan["occasion"], plan["weather"]
     if not occasion or not weather:
         return ""
-    return f"{occasion['title']}, {occasion['when']}: {weather['summary']}{' (an estimate)' * (weather['source'] == 'seasonal')}"
+    return (
+        f"{occasion['title']}, {occasion['when']}: "
+        f"{weather['summary']}{' (an estimate)' * (weather['source'] == 'seasonal')}"
+    )
 
 
 def plan_lines(plan: Plan) -> Iterator[str]:
@@ -48,7 +51,9 @@ def _day_lines(day: date, plans: Iterable[tuple[Plan, str]]) -> Iterator[str]:
     yield f"{day:%A} {day.day} {day:%B}"
     for plan, change in plans:
         yield f"  {capital(_heading(plan))}"
-        yield f"    {listed(piece['name'] for piece in plan['outfit']) or 'Nothing to wear'}. {change}".rstrip()
+        yield (
+            f"    {listed(piece['name'] for piece in plan['outfit']) or 'Nothing to wear'}. {change}"
+        ).rstrip()
         yield from (f"    Gap: {gap['reason']} {gap['suggestion']}" for gap in plan["gaps"])
         if narration := plan.get("narration"):
             yield f"    {narration['text']}"
@@ -64,7 +69,10 @@ def packing_lines(packing: Packing) -> Iterator[str]:
     for day in packing["days"]:
         yield from _day_lines(date.fromisoformat(day["date"]), ((plan, "") for plan in day["plans"]))
     where = f" for {packing['place']}" if packing["place"] else ""
-    yield f"Pack {counted(len(packing['checklist']), 'piece')}{where} (planned apart, these days take {packing['pieces_if_planned_apart']}):"
+    yield (
+        f"Pack {counted(len(packing['checklist']), 'piece')}{where} (planned apart, these days take "
+        f"{packing['pieces_if_planned_apart']}):"
+    )
     yield from (f"  [ ] {piece['name']}" for piece in packing["checklist"])
     yield from (f"  Gap: {gap['reason']} {gap['suggestion']}" for gap in packing["gaps"])
 
@@ -72,9 +80,14 @@ def packing_lines(packing: Packing) -> Iterator[str]:
 def find_lines(session: Session) -> Iterator[str]:
     yield session["message"]
     for listing in session["results"][:8]:
-        details = filter(None, (price_of(listing), listing["size"], listing["platform"], "sample listing" * listing["sample"]))
+        details = filter(
+            None,
+            (price_of(listing), listing["size"], listing["platform"], "sample listing" * listing["sample"]),
+        )
         yield f"  {'*' if listing == session['chosen'] else ' '} {listing['title']} ({', '.join(details)})"
     check, suggestion = session["price_check"], session["outfit_suggestion"]
-    for text in filter(None, (check and check["text"], suggestion and suggestion["text"], session["fit_card"])):
+    for text in filter(
+        None, (check and check["text"], suggestion and suggestion["text"], session["fit_card"])
+    ):
         yield from ("", text)
     yield from ("", "Real stock:", *(f"  {site}: {address}" for site, address in session["links"].items()))

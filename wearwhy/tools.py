@@ -5,18 +5,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.adapters.closet_file import read_closet
 from wearwhy.adapters.files import File
 from wearwhy.adapters.listings_file import Listing, read_listings
 from wearwhy.api import the_owner
 from wearwhy.errors import InputError
-from wearwhy.language.garments import to_piece
-from wearwhy.planner.inputs import Closet
 from wearwhy.shop.fit_card import write_card
 from wearwhy.shop.fitting import Suggestion, style
 from wearwhy.shop.market import PriceCheck, Trends, check_price, common_styles
@@ -36,23 +32,32 @@ __all__ = [
 
 
 def search_listings(
-    description: str, size: str | None = None, max_price: float | None = None, *, listings: str | Path | None = None
+    description: str,
+    size: str | None = None,
+    max_price: float | None = None,
+    *,
+    listings: str | Path | None = None,
 ) -> list[Listing]:
     """Up to 50 listings of the kind described, best first; the price is inclusive. Nothing: an empty list."""
     with the_owner() as person:
-        found = catalogue_for(person, listings).search(description, None if size is None else str(size), max_price)
+        found = catalogue_for(person, listings).search(
+            description, None if size is None else str(size), max_price
+        )
     return [_copied(listing) for listing in found]
 
 
-def suggest_outfit(new_item: Mapping[str, Any], wardrobe: str | Path | Sequence[Any] | Mapping[str, Any] | None = None) -> Suggestion:
+def suggest_outfit(
+    new_item: Mapping[str, Any], wardrobe: str | Path | Sequence[Any] | Mapping[str, Any] | None = None
+) -> Suggestion:
     """One or two plans with the listing kept. The wardrobe may also be a list of names or rows.
     Nothing (an empty wardrobe): general styling advice in `text`, and no `outfits`."""
     with the_owner() as person:
-        if wardrobe is None or isinstance(wardrobe, str | Path):
-            return style(_listing(new_item), sources_for(person, Files(wardrobe)))
-        pieces = tuple(map(to_piece, read_closet(_as_file("wardrobe", wardrobe), person.today).items))
-        sources = replace(sources_for(person, Files(wardrobe="")), closet=lambda: Closet(pieces, "file"))
-        return style(_listing(new_item), sources)
+        source = (
+            wardrobe
+            if wardrobe is None or isinstance(wardrobe, str | Path)
+            else _as_file("wardrobe", wardrobe)
+        )
+        return style(_listing(new_item), sources_for(person, Files(source)))
 
 
 def create_fit_card(outfit: Suggestion | str | None, new_item: Mapping[str, Any]) -> str:
@@ -73,7 +78,8 @@ def compare_price(item: Mapping[str, Any], *, listings: str | Path | None = None
 
 
 def trends(size: str | None = None, *, listings: str | Path | None = None) -> Trends:
-    """The style tags most common in the catalogue, labelled as that. Nothing: no `styles`, and text that says so."""
+    """The style tags most common in the catalogue, labelled as that. Nothing: no `styles`, and text that
+    says so."""
     with the_owner() as person:
         return common_styles(size, catalogue_for(person, listings))
 

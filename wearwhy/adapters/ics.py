@@ -171,7 +171,8 @@ def _too_frequent(text: str) -> bool:
 
 
 def _with_private_zones(calendar: str) -> str:
-    """The library remembers zone definitions by name for the whole process, so each gets a name of its own."""
+    """The library remembers zone definitions by name for the whole process, so each gets a name of its
+    own."""
     import icalendar
 
     for block in _blocks(calendar, "VTIMEZONE")[:50]:

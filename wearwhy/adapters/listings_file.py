@@ -46,7 +46,10 @@ def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], R
         if listings.setdefault(listing["id"], listing) is not listing:
             report.skip(record.row, f"the id {listing['id']} is used twice")
     if not listings and report.skipped:
-        raise InputError(f"{file.name} has no listing that can be read; in row {report.skipped[0].row}, {report.skipped[0].reason}.")
+        raise InputError(
+            f"{file.name} has no listing that can be read; in row {report.skipped[0].row}, "
+            f"{report.skipped[0].reason}."
+        )
     return list(listings.values()), report
 
 

@@ -72,7 +72,8 @@ def garment_color(jpeg: bytes) -> Color:
 
     size = _STUDIED_PIXELS
     image = Image.open(io.BytesIO(jpeg)).convert("RGB")
-    # Single pixels, because averaging turns a pattern to mud; and richer, because indoor light greys a colour.
+    # Single pixels, because averaging turns a pattern to mud; and richer, because indoor light greys a
+    # colour.
     image = ImageEnhance.Color(image.resize((size, size), Image.Resampling.NEAREST)).enhance(_RICHER)
     clustered = image.quantize(_CLUSTERS, Image.Quantize.MEDIANCUT, kmeans=3)
     middle: Counter[int] = Counter()

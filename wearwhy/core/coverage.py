@@ -28,13 +28,17 @@ def dress(situation: Situation) -> tuple[Outfit, list[Gap]]:
     return outfit, find_gaps(outfit, short, situation)
 
 
-def typical(kind: str, weather: Weather, closet: tuple[Piece, ...], profile: Profile, today: date, unit: Unit) -> Situation:
+def typical(
+    kind: str, weather: Weather, closet: tuple[Piece, ...], profile: Profile, today: date, unit: Unit
+) -> Situation:
     code = DRESS_CODES[kind]
     start, end = (datetime.combine(today, time(hour)) for hour in code.hours)
     return Situation(closet, Occasion(code, code.label, start, end), weather, today, profile, unit=unit)
 
 
-def grid(closet: tuple[Piece, ...], profile: Profile, today: date, unit: Unit) -> Iterator[tuple[str, Situation]]:
+def grid(
+    closet: tuple[Piece, ...], profile: Profile, today: date, unit: Unit
+) -> Iterator[tuple[str, Situation]]:
     """Each situation, with the name of its sky."""
     for sky, weather in SKIES.items():
         for kind in KINDS:

@@ -77,7 +77,10 @@ def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterato
         elif option.effect is Effect.GAP and option not in short.kept and not _covered(option, outfit):
             yield (
                 slot,
-                f"Your nearest {slot.label}, {option.name}, {'are' if slot is Slot.SHOES else 'is'} {option.objection.words}.",
+                (
+                    f"Your nearest {slot.label}, {option.name}, {'are' if slot is Slot.SHOES else 'is'} "
+                    f"{option.objection.words}."
+                ),
             )
 
 

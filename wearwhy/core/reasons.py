@@ -40,6 +40,8 @@ def margins(ours: list[Finding], theirs: list[Finding]) -> list[tuple[str, int]]
     for findings, sign in ((ours, 1), (theirs, -1)):
         for finding in findings:
             gained[finding.rule] += sign * finding.points
+    if gained.total() > gained[HELD]:
+        del gained[HELD]  # It would have won without being on already.
     return [(rule, points) for rule, points in gained.most_common() if points > 0]
 
 
@@ -93,7 +95,8 @@ def _merits(option: Option, decided: str) -> list[str]:
     personal = [
         f for f in spoken if f.points >= POINTS.taste and f.rule.startswith("taste") and f.rule != "taste#R1"
     ]
-    if decided == "taste#R1" or option.garment.slot is Slot.ACCESSORY and len(major) > 1:
+    # That a piece suits the occasion goes without saying once there is more to say.
+    if decided == "taste#R1" or len(major) + len(personal) + len(deciding) > 2:
         major = [found for found in major if found.rule != "formality#R1"]
     rest = [found.words for found in major + personal if found.words not in deciding]
     return [*rest[: _MAX_MERITS - 1 - (option.garment.slot is Slot.LAYER)], *deciding] if deciding else rest

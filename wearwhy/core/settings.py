@@ -73,7 +73,7 @@ class DressCode:
 
 
 def _dress_code(name: str, row: dict[str, Any]) -> DressCode:
-    typed = {
+    typed: dict[str, Any] = {
         "right": frozenset(formalities(row["right"])),
         "passable": frozenset(formalities(row.get("passable", ""))),
         "hours": tuple(row["hours"]),

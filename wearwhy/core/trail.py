@@ -80,7 +80,10 @@ def _no_dinner_dress(outfit: Outfit, short: Shortlist, situation: Situation) -> 
     if dresses:
         best = max(dresses, key=lambda option: option.points)
         if best.objection.points < -POINTS.recent and best.objection.words:
-            text = f"Dinner prefers a dress, but the best one, {best.name}, is passed over ({best.objection.words})."
+            text = (
+                f"Dinner prefers a dress, but the best one, {best.name}, is passed over "
+                f"({best.objection.words})."
+            )
             yield Line(text, "formality#R4")
 
 

@@ -83,7 +83,9 @@ class Weather:
 
     def stated(self, unit: Unit) -> str:
         """As a user would type it, and to the tenth of a degree."""
-        low, high = (round(temp if unit == "F" else to_celsius(temp), 1) for temp in (self.low_f, self.high_f))
+        low, high = (
+            round(temp if unit == "F" else to_celsius(temp), 1) for temp in (self.low_f, self.high_f)
+        )
         return f"{low:g} to {high:g}{unit} {self.falling}"
 
     def season(self, day: date, southern: bool) -> str:

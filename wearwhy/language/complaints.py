@@ -6,13 +6,23 @@ from wearwhy.core.situation import Complaint
 from wearwhy.language.text import fold
 
 _MEANINGS = {
-    Complaint.IN_THE_WASH: r"in the (?:wash|laundry|hamper)|laundry|dirty|stained|needs? (?:a )?wash|(?:the|dry) ?cleaners?|being washed",
-    Complaint.TOO_CASUAL: r"too (?:casual|informal|scruffy|sloppy|sporty|relaxed)|not (?:formal|smart|dressy|fancy) enough|underdressed",
-    Complaint.TOO_FORMAL: r"too (?:formal|dressy|fancy|smart|stuffy|corporate|posh|dressed up)|not casual enough|overdressed",
+    Complaint.IN_THE_WASH: (
+        r"in the (?:wash|laundry|hamper)|laundry|dirty|stained|needs? (?:a )?wash|(?:the|dry) ?cleaners?|"
+        r"being washed"
+    ),
+    Complaint.TOO_CASUAL: (
+        r"too (?:casual|informal|scruffy|sloppy|sporty|relaxed)|not (?:formal|smart|dressy|fancy) enough|"
+        r"underdressed"
+    ),
+    Complaint.TOO_FORMAL: (
+        r"too (?:formal|dressy|fancy|smart|stuffy|corporate|posh|dressed up)|not casual enough|overdressed"
+    ),
     Complaint.TOO_COLD: r"too (?:cold|thin|light(?! a colou?r)|chilly|summery)|not warm enough|freez",
     Complaint.TOO_WARM: r"too (?:warm|hot|heavy|thick|wintry)|sweat(?:y|ing)?\b|overheat",
     Complaint.WRONG_COLOR: r"colou?r|too (?:bright|dark|pale)|shade",
-    Complaint.UNCOMFORTABLE: r"uncomf|not comf|itch|scratch|hurts?\b|too (?:tight|stiff)|pinch|rubs?\b|blister",
+    Complaint.UNCOMFORTABLE: (
+        r"uncomf|not comf|itch|scratch|hurts?\b|too (?:tight|stiff)|pinch|rubs?\b|blister"
+    ),
 }
 
 

@@ -26,7 +26,11 @@ _FEELS_F = {
     "hot|humid|muggy": 85.0,
     "warm": 75.0,
 }
-_ABOUT_THE_DAY = r"(?:it'?s|it is|it'?ll be|will be|going to be|gonna be)(?: \w+)? (?:{0})\b|\b(?:{0}) (?:and \w+ )?(?:out|outside|weather|day|morning|evening|night|afternoon|today|tonight|tomorrow)\b"
+_ABOUT_THE_DAY = (
+    r"(?:it'?s|it is|it'?ll be|will be|going to be|gonna be)(?: \w+)? (?:{0})\b|"
+    r"\b(?:{0}) (?:and \w+ )?(?:out|outside|weather|day|morning|evening|night|afternoon|today|tonight|"
+    r"tomorrow)\b"
+)
 _ALWAYS_WEATHER = re.compile(
     r"\b(?:freezing|chilly|nippy|scorching|sweltering|heat ?wave|humid|muggy|frosty)\b"
 )

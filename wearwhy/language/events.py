@@ -11,9 +11,11 @@ from wearwhy.language.occasions import read_occasion, tidy
 
 REMINDER = "reminder"
 _A_TASK = re.compile(
-    r"\b(?:reminder|remind|remember|to wear|to-?do|bins?(?: day| night| out|$)|bin collection|trash|garbage|recycling|rubbish|"
+    r"\b(?:reminder|remind|remember|to wear|to-?do|bins?(?: day| night| out|$)|bin collection|trash|garbage|"
+    r"recycling|rubbish|"
     r"rent|payday|bills?$|due|deadline|expires?|renewal$|pills?|meds|medication|alarm)\b(?! diligence)"
-    r"|^\W*(?:pay|renew|cancel|order|buy|book(?! club)|rsvp|send|submit|water|call (?!with)|text|email|take out|put out)\b"
+    r"|^\W*(?:pay|renew|cancel|order|buy|book(?! club)|rsvp|send|submit|water|call (?!with)|text|email|"
+    r"take out|put out)\b"
 )
 _A_DATE_TO_KNOW = re.compile(r"\b(?:birthday|anniversary|name day|valentine|new year|thanksgiving)")
 _A_GATHERING = re.compile(r"\b(?:party|dinner|drinks|lunch|brunch|gala|ball|meal|night)\b")

@@ -16,25 +16,37 @@ _LONGEST = 1600
 _BODY = r"(?:hips|thighs|arms|legs|middle|shoulders|waist|stomach|frame|figure|body|chest|bust|calves|curves)"
 _BODY_NEGATIVE = re.compile(
     r"\b(?:hid(?:e|es|ing|den)|conceal\w*|disguis\w+|camouflag(?:es|ing)|slimm\w+|slims|slenderi[sz]\w+|minimi[sz]\w+|"
-    r"flaws?|(?:problem|trouble) (?:areas?|spots?|zones?)|unflattering|forgiving|fat|chubby|bulges?|lumps|tummy|belly|"
-    r"love handles|muffin top|thinner|skinnier|(?:extra|few|ten|\d+) (?:pounds|kilos)|(?:attention|the eye) away from|"
+    r"flaws?|(?:problem|trouble) (?:areas?|spots?|zones?)|unflattering|forgiving|fat|chubby|bulges?|lumps|"
+    r"tummy|belly|"
+    r"love handles|muffin top|thinner|skinnier|(?:extra|few|ten|\d+) (?:pounds|kilos)|(?:attention|"
+    r"the eye) away from|"
     r"distracts? from|downplay\w*|masks?|(?:despite|(?:makes? up|compensates?) for|fix\w*|corrects?) your|"
-    rf"your (?:size|weight)\b(?! is)|(?:wide|big|large|narrow|heavy|thick|short|stubby|flabby|bulky) {_BODY})\b"
+    r"your (?:size|weight)\b(?! is)|(?:wide|big|large|narrow|heavy|thick|short|stubby|flabby|"
+    rf"bulky) {_BODY})\b"
 )
 # Figures of speech that hold a garment's or a colour's name.
 _IDIOMS = re.compile(
-    r"\b(?:(?:cherry )?on top|to boot|top to (?:toe|bottom)|top of|white stuff|shrugs? off|hangers?|suits an? |(?:until|till|to|at|past) midnight|"
-    r"(?:slip|lace|button|zip|suit|wrap|layer|dress|pull|watch)(?:s|ed)?(?: (?:on|into|up|down|out|for|yourself))(?= |,)(?<!dress for)|"
-    r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|that all|them|everything|things|all)\b)|"
-    r"dress code|evening[ -](?:dress|wear)|black[ -]tie (?=event|affair|dress|wedding|evening|do\b)|shades? (?:of|that|less|more))"
+    r"\b(?:(?:cherry )?on top|to boot|top to (?:toe|bottom)|top of|white stuff|shrugs? off|hangers?|"
+    r"suits an? |(?:until|till|to|at|past) midnight|"
+    r"(?:slip|lace|button|zip|suit|wrap|layer|dress|pull|watch)(?:s|ed)?(?: (?:on|into|up|down|out|for|"
+    r"yourself))(?= |,)(?<!dress for)|"
+    r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|that all|them|"
+    r"everything|things|all)\b)|"
+    r"dress code|evening[ -](?:dress|wear)|black[ -]tie (?=event|affair|dress|wedding|evening|do\b)|"
+    r"shades? (?:of|that|less|more))"
 )
 _ABSENT = re.compile(
-    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eyes? (?:out|peeled)|no|not|nothing|without|need\w*|wants?|worth\w*|"
-    r"could|would|consider|shop\w*|find\w*|wish|list|invest\w*|buy\w*|pick up|track down|hunt\w*|skip\w*|left|leav\w+|"
-    r"flag\w*|reject\w*|instead|aside|swap\w*|replac\w+|pass\w*|ruled|vetoed|dropp\w+|turned down|stays?|sits?|out|"
+    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eyes? (?:out|peeled)|no|not|nothing|without|need\w*|"
+    r"wants?|worth\w*|"
+    r"could|would|consider|shop\w*|find\w*|wish|list|invest\w*|buy\w*|pick up|track down|hunt\w*|skip\w*|"
+    r"left|leav\w+|"
+    r"flag\w*|reject\w*|instead|aside|swap\w*|replac\w+|pass\w*|ruled|vetoed|dropp\w+|turned down|stays?|"
+    r"sits?|out|"
     r"off|snag|weak link|journey|nearest|strict)\b|n't\b"
 )
-_PUT_ON = re.compile(r"\b(?:wear|(?:throw|pull|put|pop) on|go(?:es)? (?:with|on)|grab|reach for|step into|finish with)\b")
+_PUT_ON = re.compile(
+    r"\b(?:wear|(?:throw|pull|put|pop) on|go(?:es)? (?:with|on)|grab|reach for|step into|finish with)\b"
+)
 _CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
 _PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^in$")
 _NOT_ONLY_COLOURS = ("sky", "coffee", "wine", "honey", "butter", "golden", "rose", "forest", "cherry")
@@ -66,7 +78,9 @@ def _faults(prose: str, facts: Facts) -> Iterator[str]:
     reader = _Reader(facts, told)
     for sentence in re.split(r"(?<=[.!?])\s+|\n", prose):
         yield from reader.faults(sentence)
-    required = [piece for piece in facts.worn if piece.slot in MAIN] if facts.required is None else facts.required
+    required = (
+        [piece for piece in facts.worn if piece.slot in MAIN] if facts.required is None else facts.required
+    )
     if any(piece.id not in reader.named and not _alluded_to(piece, prose, facts) for piece in required):
         yield "left out a main piece"
 
@@ -88,14 +102,19 @@ class _Reader:
             if "\0" in clause and not as_absent:
                 yield "named a garment that is not in the plan"
             for mention in find_mentions(_IDIOMS.sub(" xx ", clause)):
-                yield from self._garment(mention, allowed) if mention.noun else self._lone_color(mention, allowed)
+                yield from (
+                    self._garment(mention, allowed) if mention.noun else self._lone_color(mention, allowed)
+                )
 
     def _whole_names(self, sentence: str) -> Generator[str, None, str]:
         """A name may hold any word at all, so one that is quoted whole is checked no further."""
         for piece in sorted([*self._facts.worn, *self._facts.absent], key=lambda piece: -len(piece.name)):
             spelt = r"\W*(?:s\W+)?".join(words_of(piece.name))
             if spelt and (match := re.search(rf"(\w+ )?\b{spelt}\b", sentence)):
-                if any(color.hue != piece.garment.hue for color in find_colors(match[1] or "")) and piece in self._facts.worn:
+                if (
+                    any(color.hue != piece.garment.hue for color in find_colors(match[1] or ""))
+                    and piece in self._facts.worn
+                ):
                     yield "changed a colour"
                 self.named.add(piece.id)
                 stand_in = f" {piece.garment.kind} xx " if piece in self._facts.worn else " \0 "
@@ -104,7 +123,11 @@ class _Reader:
 
     def _garment(self, mention: Mention, allowed: list[Piece]) -> Iterator[str]:
         described = mention.pattern.label != mention.words[-1] and bool(mention.pattern.color)
-        if mention.noun.startswith(("layer", "accessor", "pattern", "print", "tight")) and not described and mention.noun != "tights":
+        if (
+            mention.noun.startswith(("layer", "accessor", "pattern", "print", "tight"))
+            and not described
+            and mention.noun != "tights"
+        ):
             return
         self._last = [piece for piece in allowed if _same_sort(mention, piece)]
         exact = [piece for piece in self._last if _described_truly(mention, piece)]
@@ -112,7 +135,11 @@ class _Reader:
         self.named.update(piece.id for piece in closest[:1])
         if self._last and not exact:
             yield "changed a colour or material"
-        elif not self._last and not self._in_a_tip(mention) and (not mention.vague or re.search(r"\b(?:the|your|an?)$", mention.before)):
+        elif (
+            not self._last
+            and not self._in_a_tip(mention)
+            and (not mention.vague or re.search(r"\b(?:the|your|an?)$", mention.before))
+        ):
             yield "named a garment that is not in the plan"
 
     def _lone_color(self, mention: Mention, allowed: list[Piece]) -> Iterator[str]:
@@ -129,12 +156,18 @@ class _Reader:
         """Such as the tights or the umbrella that the trail itself suggests."""
         kind = TERMS[mention.noun].garment.kind if mention.noun in TERMS else mention.noun
         is_absent = any(_same_sort(mention, piece) for piece in self._facts.absent)
-        return not is_absent and kind not in ("dress", "suit") and re.search(rf"\b{kind}\b", self._told) is not None
+        return (
+            not is_absent
+            and kind not in ("dress", "suit")
+            and re.search(rf"\b{kind}\b", self._told) is not None
+        )
 
 
 def _same_sort(mention: Mention, piece: Piece) -> bool:
     garment = piece.garment
-    if is_avoided(garment, mention.pattern._replace(color="", material="")) or mention.words[-1] in words_of(piece.name):
+    if is_avoided(garment, mention.pattern._replace(color="", material="")) or mention.words[-1] in words_of(
+        piece.name
+    ):
         return True
     if mention.noun not in TERMS:
         return mention.noun.startswith("layer") and piece.slot is Slot.OUTERWEAR
@@ -143,24 +176,37 @@ def _same_sort(mention: Mention, piece: Piece) -> bool:
         return said.kind in ("jacket", "blazer", "trousers", "dress trousers")
     rainwear = said.kind == "raincoat" and garment.has(Trait.WATERPROOF)
     # Loose synonyms share a silhouette: "tee" for a training top, "lace-ups" for oxfords.
-    alike = said.shape.removeprefix("long_") == garment.shape.removeprefix("long_") and said.family == garment.family
+    alike = (
+        said.shape.removeprefix("long_") == garment.shape.removeprefix("long_")
+        and said.family == garment.family
+    )
     return said.slot is piece.slot and (alike or rainwear or mention.vague)
 
 
 def _described_truly(mention: Mention, piece: Piece) -> bool:
     own = set(words_of(f"{piece.name} {piece.color_name}"))
     said, pattern, garment = set(mention.pattern.label.split()), mention.pattern, piece.garment
-    shades = {shade for color in find_colors(f"{piece.name} {piece.color_name}") for shade in (color.hue, color.shade)}
+    shades = {
+        shade
+        for color in find_colors(f"{piece.name} {piece.color_name}")
+        for shade in (color.hue, color.shade)
+    }
     colored = not pattern.color or pattern.color in {garment.hue, garment.shade, *shades}
     woollen = pattern.material == "wool" and garment.material in ("merino", "cashmere", "tweed")
-    return said <= own or (colored and (woollen or pattern.material in ("", garment.material) or pattern.material in own))
+    return said <= own or (
+        colored and (woollen or pattern.material in ("", garment.material) or pattern.material in own)
+    )
 
 
 def _alluded_to(piece: Piece, prose: str, facts: Facts) -> bool:
     """By a word that only its name has, as in "the navy sheath" or "camel pleats"."""
 
     def stems(text: str) -> set[str]:
-        return {re.sub(r"(?:ed|s)$", "", word) for word in words_of(text) if word not in COLORS and len(word) > 3}
+        return {
+            re.sub(r"(?:ed|s)$", "", word) for word in words_of(text) if word not in COLORS and len(word) > 3
+        }
 
     others = stems(" ".join(other.name for other in (*facts.worn, *facts.absent) if other is not piece))
-    return bool((stems(piece.name) - others - {"dres", "long", "light", "dark", "high", "tailor"}) & stems(prose))
+    return bool(
+        (stems(piece.name) - others - {"dres", "long", "light", "dark", "high", "tailor"}) & stems(prose)
+    )

@@ -31,11 +31,17 @@ def figures_agree(prose: str, told: str) -> bool:
     """Both are folded. A small count ("all three") is free, and "four months" may stand for 120 days."""
     prose, told = _plain(prose), _plain(told)
     known = _temperatures(told)
-    if not _temperatures(prose) <= known | {(value, "") for value, _ in known} or not _days(prose) <= _days(told):
+    if not _temperatures(prose) <= known | {(value, "") for value, _ in known} or not _days(prose) <= _days(
+        told
+    ):
         return False
     for count, unit in re.findall(r"(\d+) (week|month)s?\b", prose):
         if not any(abs(int(count) * _SPANS[unit] - days) <= _ROUGHLY * days for days in _days(told)):
             return False
     given = {float(number) for number in re.findall(_NUMBER, told)}
-    measured = re.finditer(rf"([$£€₹]|\b(?:at|from|until|till) )?({_NUMBER})( ?(?:[ap]\.?m\b|o'clock|%|dollars|bucks))?", prose)
-    return all(float(m[2]) in given or (float(m[2]) <= _LARGEST_COUNT and not m[1] and not m[3]) for m in measured)
+    measured = re.finditer(
+        rf"([$£€₹]|\b(?:at|from|until|till) )?({_NUMBER})( ?(?:[ap]\.?m\b|o'clock|%|dollars|bucks))?", prose
+    )
+    return all(
+        float(m[2]) in given or (float(m[2]) <= _LARGEST_COUNT and not m[1] and not m[3]) for m in measured
+    )

@@ -60,19 +60,23 @@ _NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS
 _ADJECTIVES = {key: key for key in (*COLORS, *MATERIALS, *PATTERNS)}
 _RELATED_MATERIALS = {"wool": {"wool", "merino", "cashmere", "tweed"}, "leather": {"leather", "suede"}}
 _AVOIDING = re.compile(
-    r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|tired of|"
+    r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|"
+    r"tired of|"
     r"(?:dont|do not|cant|cannot|wont|rather not) (?:want|wanna|like|wear|do|feel like|fancy))"
-    r"(?: (?:to|wear|wearing|in|a|an|any|anything|my|the|those|these|that|more|too|with|made|of|high|please))*$"
+    r"(?: (?:to|wear|wearing|in|a|an|any|anything|my|the|those|these|that|more|too|with|made|of|high|"
+    r"please))*$"
 )
 _WEARING = re.compile(
-    r"\b(?:my|wear|wearing|keep|keeping|use|using|include|including|style|styling|around|(?:in|with|want|like|try|add) (?:a|an|the|some))"
+    r"\b(?:my|wear|wearing|keep|keeping|use|using|include|including|style|styling|around|(?:in|with|want|"
+    r"like|try|add) (?:a|an|the|some))"
     r"(?: (?!for|to|at|and|but|of)\w+){0,2}$"
 )
 _AN_ERRAND = re.compile(
     r"\b(?:dropping|drop|returning|return|buying|buy|picking|collecting|washing|ironing|mending|selling|lost)\b"
 )
 _NOT_CLOTHES = re.compile(
-    r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt"
+    r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
+    r"top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt"
 )
 
 

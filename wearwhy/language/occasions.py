@@ -59,15 +59,17 @@ def _any_of(words: str) -> str:
 
 
 _CLAUSE_BREAK = re.compile(
-    r"[,;.!?()\n+]|\s-+\s|--|\b(?:but|so|then|because|cos|since|although|though|however|and now|and i|and we)\b"
+    r"[,;.!?()\n+]|\s-+\s|--|\b(?:but|so|then|because|cos|since|although|though|however|and now|and i|"
+    r"and we)\b"
     r"|\b(?=(?:instead of|rather than|after|before|followed by|just|only|now)\b)(?<!not )(?<!n't )"
 )
 _NOT_HAPPENING = re.compile(
     _any_of(
-        """no, not, never, nothing, dont, doesnt, didnt, isnt, arent, wasnt, cant, cannot, wont, without, skip,
-        skipping, skipped, ditch, ditching, ditched, scrap, scrapped, forget, bunking, missing, missed, bailing on,
-        bailed on, cancelled, canceled, cancelling, canceling, cancel, called off, postponed, instead of, rather than,
-        out of, quit, off from, off of, break from, away from, swapping, swapped, too tired for, enough of"""
+        """no, not, never, nothing, dont, doesnt, didnt, isnt, arent, wasnt, cant, cannot, wont, without,
+        skip, skipping, skipped, ditch, ditching, ditched, scrap, scrapped, forget, bunking, missing, missed,
+        bailing on, bailed on, cancelled, canceled, cancelling, canceling, cancel, called off, postponed,
+        instead of, rather than, out of, quit, off from, off of, break from, away from, swapping, swapped,
+        too tired for, enough of"""
     )
 )
 _EAGER = re.compile(
@@ -75,16 +77,18 @@ _EAGER = re.compile(
 )
 _CALLED_OFF = re.compile(
     _any_of(
-        """cancelled, canceled, postponed, called off, rained off, rained out, fell through, scrapped, bailed, flaked,
-        revoked, rescheduled, (?:got|was|been|is) (?:pushed|moved|bumped|dropped|axed), (?:is|are) (?:shut|closed),
-        (?:is|are|was) off(?! to), not approved, (?:isnt|not) happening, (?:is|are) (?:over|done), can wait"""
+        """cancelled, canceled, postponed, called off, rained off, rained out, fell through, scrapped,
+        bailed, flaked, revoked, rescheduled, (?:got|was|been|is) (?:pushed|moved|bumped|dropped|axed),
+        (?:is|are) (?:shut|closed), (?:is|are|was) off(?! to), not approved, (?:isnt|not) happening,
+        (?:is|are) (?:over|done), can wait"""
     )
     + r"|(?<!day)(?<!days) off$"
 )
 _BEHIND_US = re.compile(
     _any_of(
-        """already, finished, done with, after, post, from, last night, yesterday, last week, thought, was going to,
-        were going to, was meant to, was supposed to, used to, came from, burning off, recovering from"""
+        """already, finished, done with, after, post, from, last night, yesterday, last week, thought, was
+        going to, were going to, was meant to, was supposed to, used to, came from, burning off, recovering
+        from"""
     )
 )
 _WATCHING = re.compile(
@@ -93,9 +97,9 @@ _WATCHING = re.compile(
 _ON_SCREEN = re.compile(r"\bon (?:the )?(?:tv|telly|television|netflix|youtube|big screen)\b")
 _ERRAND = re.compile(
     _any_of(
-        """buy, buying, shopping for, picking up, pick up, collecting, dropping, drop off, returning, ordering,
-        wrapping, addressing, ironing, packing, booking, baking, choosing, browsing, reading about, driving my,
-        taking my (?:son|daughter|kid|kids), taking the kids"""
+        """buy, buying, shopping for, picking up, pick up, collecting, dropping, drop off, returning,
+        ordering, wrapping, addressing, ironing, packing, booking, baking, choosing, browsing, reading about,
+        driving my, taking my (?:son|daughter|kid|kids), taking the kids"""
     )
 )
 _ASIDE = re.compile(
@@ -103,15 +107,16 @@ _ASIDE = re.compile(
 )
 _THE_POINT = re.compile(
     _any_of(
-        "outfit is for, look for, dressing for, dress for, off to, turns out, back on, instead(?! of), it is, now"
+        "outfit is for, look for, dressing for, dress for, off to, turns out, back on, instead(?! of), it "
+        "is, now"
     )
 )
 # After one of these nouns a cue only describes: "yoga teacher", "wedding invitations".
 _DESCRIBED = frozenset(
     words_of(
-        """friend friends buddy mate teacher instructor shoes clothes gear kit bag outfit stuff thing invitation
-        invitations invites magazine gift present cake photos planning prep supplies ground idea documentary movie
-        shop store highlights video game fan fans"""
+        """friend friends buddy mate teacher instructor shoes clothes gear kit bag outfit stuff thing
+        invitation invitations invites magazine gift present cake photos planning prep supplies ground idea
+        documentary movie shop store highlights video game fan fans"""
     )
 ) - {"outfit", "clothes", "game", "thing", "gear", "kit"}
 _SOMEBODY = re.compile(

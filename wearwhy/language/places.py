@@ -10,7 +10,8 @@ from wearwhy.language.zones import zone_cities
 
 _WORD = r"[^\W\d_][^\W\d_'’-]*(?:-[^\W\d_]+)*"
 _LEAD = re.compile(
-    r"\b(?:in|(?:trip|flying|fly|flight|travell?ing|travel|train|off|going|heading|driving|days?|weekend|week) to|visiting|pack(?:ing)? for) "
+    r"\b(?:in|(?:trip|flying|fly|flight|travell?ing|travel|train|off|going|heading|driving|days?|weekend|"
+    r"week) to|visiting|pack(?:ing)? for) "
     r"(?=\w)",
     re.IGNORECASE,
 )

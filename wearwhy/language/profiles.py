@@ -14,8 +14,12 @@ from wearwhy.language.text import fold, words_of
 from wearwhy.language.zones import zone_named
 
 _SYNONYMS = {
-    "slim": "fitted", "loose": "relaxed", "oversized": "relaxed", "structured": "tailored", "minimalist": "minimal",
-    "boho": "bohemian", "street": "streetwear", "timeless": "classic", "feminine": "romantic", "triangle": "pear",
+    "slim": "fitted", "loose": "relaxed", "oversized": "relaxed", (
+        "structured"
+    ): "tailored", "minimalist": "minimal",
+    "boho": "bohemian", "street": (
+        "streetwear"
+    ), "timeless": "classic", "feminine": "romantic", "triangle": "pear",
     "round": "apple", "oval": "apple", "straight": "rectangle", "inverted": "inverted triangle",
 }  # fmt: skip
 
@@ -67,7 +71,7 @@ class ProfileForm(BaseModel):
     def unread(self) -> list[str]:
         """What was given and has no effect."""
         unknown = [f"“{key}”" for key in self.model_extra or ()]
-        options = {"body_shape": BODY_SHAPES, "fit": FITS, "styles": STYLES}
+        options: dict[str, Mapping[str, object]] = {"body_shape": BODY_SHAPES, "fit": FITS, "styles": STYLES}
         values = {
             name: text
             for name in options

@@ -24,29 +24,90 @@ class Command(StrEnum):
 
 # Each must be the whole message, give or take courtesies.
 _COMMANDS = {
-    Command.UNDO: r"undo(?: that| it| the last \w+)?|go back|back|revert|put it back|(?:i preferred )?(?:the )?(?:previous|last) (?:1|one|look|outfit)(?: was better)?",
-    Command.START_OVER: r"(?:start|begin) (?:over|again|afresh|fresh|from scratch)|reset|restart|clear(?: all| everything)?|new chat",
-    Command.ANOTHER: r"(?:an)?other(?: 1| one| option| outfit| look| idea| suggestion)?|(?:a )?(?:different|new) (?:one|option|outfit|look)|(?:something|anything) (?:else|different)|(?:try )?again|regenerate|shuffle|next|nope?|no|nah|meh|i (?:dont like|hate) (?:it|this|that)(?: outfit| look)?",
-    Command.ALTERNATIVES: r"(?:any |some |a few |what are my |the )?(?:other |more |three |3 )?(?:alternatives|options|looks|ideas|outfits|choices)",
-    Command.WEAR: r"(?:ill |im |i will |i am |i )?(?:wear|wearing|wore|take|go with) (?:this|that|it)(?: one| outfit)?(?: today)?|log (?:this|it|that)",
-    Command.LAUNDRY_DONE: r"(?:the |my )?(?:laundry|washing) (?:is )?done|(?:i )?did (?:the|my) (?:laundry|washing)",
-    Command.THANKS: r"(?:(?:thanks?|thank you|thx|ty|cheers|great|perfect|nice|lovely|cool|awesome|good|yes|yep|sure|bye|goodbye|(?:i )?(?:love|like) (?:it|this|that)|(?:that )?looks? (?:good|great)|so much|a lot|lol|haha|that works|sounds good|got it) ?)+",
-    Command.SMALL_TALK: r"(?:(?:hi+|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening|night)|there|wearwhy|how are you(?: doing| today)?|hows? it going|what up|whats up|sup|help(?: me)?|test(?:ing)?) ?)*",
+    Command.UNDO: (
+        r"undo(?: that| it| the last \w+)?|go back|back|revert|put it back|"
+        r"(?:i preferred )?(?:the )?(?:previous|last) (?:1|one|look|outfit)(?: was better)?"
+    ),
+    Command.START_OVER: (
+        r"(?:start|begin) (?:over|again|afresh|fresh|from scratch)|reset|restart|clear(?: all| everything)?|"
+        r"new chat"
+    ),
+    Command.ANOTHER: (
+        r"(?:an)?other(?: 1| one| option| outfit| look| idea| suggestion)?|(?:a )?(?:different|new) (?:one|"
+        r"option|outfit|look)|(?:something|anything) (?:else|different)|(?:try )?again|regenerate|shuffle|"
+        r"next|nope?|no|nah|meh|i (?:dont like|hate) (?:it|this|that)(?: outfit| look)?"
+    ),
+    Command.ALTERNATIVES: (
+        r"(?:any |some |a few |what are my |the )?(?:other |more |three |3 )?(?:alternatives|options|looks|"
+        r"ideas|outfits|choices)"
+    ),
+    Command.WEAR: (
+        r"(?:ill |im |i will |i am |i )?(?:wear|wearing|wore|take|go with) (?:this|that|it)(?: one|"
+        r" outfit)?(?: today)?|log (?:this|it|that)"
+    ),
+    Command.LAUNDRY_DONE: (
+        r"(?:the |my )?(?:laundry|washing) (?:is )?done|(?:i )?did (?:the|my) (?:laundry|washing)"
+    ),
+    Command.THANKS: (
+        r"(?:(?:thanks?|thank you|thx|ty|cheers|great|perfect|nice|lovely|cool|awesome|good|yes|yep|sure|bye|"
+        r"goodbye|(?:i )?(?:love|like) (?:it|this|that)|(?:that )?looks? (?:good|great)|so much|a lot|lol|"
+        r"haha|that works|sounds good|got it) ?)+"
+    ),
+    Command.SMALL_TALK: (
+        r"(?:(?:hi+|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening|night)|there|wearwhy|"
+        r"how are you(?: doing| today)?|hows? it going|what up|whats up|sup|help(?: me)?|test(?:ing)?) ?)*"
+    ),
 }
-_COURTESY = re.compile(r"^(?:(?:please|pls|ok|okay|hmm+|um+|actually|just|lets|(?:can|could) (?:you|i|we)(?: see| have| get)?|(?:show|give) me|try(?= \w+ )) ?)+| (?:please|pls)$")
+_COURTESY = re.compile(
+    r"^(?:(?:please|pls|ok|okay|hmm+|um+|actually|just|lets|(?:can|could) (?:you|i|we)(?: see| have| get)?|"
+    r"(?:show|give) me|try(?= \w+ )) ?)+| (?:please|pls)$"
+)
 _ABOUT_CLOTHES = re.compile(r"\b(?:wear|outfit|dress|clothes|put on|look|style|plan|suggest|attire)")
-_A_QUESTION = re.compile(r"^(?:what|who|how|where|when|which|are you|is it|is this|do you|can you|tell me|write|sing)\b")
-_CHANGE = re.compile(r"\b(?:different|another|other|new|swap|change|replace|switch|instead of|rather than)(?: \w+){0,2}$")
-_DISLIKE = re.compile(r"\b(?:not|no|hate|dont (?:like|want)|do not (?:like|want)|lose|ditch|drop|remove|without|skip|take off|sick of)(?: \w+)? (?:the|those|these|that|this)$")
+_A_QUESTION = re.compile(
+    r"^(?:what|who|how|where|when|which|are you|is it|is this|do you|can you|tell me|write|sing)\b"
+)
+_CHANGE = re.compile(
+    r"\b(?:different|another|other|new|swap|change|replace|switch|instead of|rather than)(?: \w+){0,2}$"
+)
+_DISLIKE = re.compile(
+    r"\b(?:not|no|hate|dont (?:like|want)|do not (?:like|want)|lose|ditch|drop|remove|without|skip|take off|"
+    r"sick of)(?: \w+)? (?:the|those|these|that|this)$"
+)
 _KEEP = re.compile(r"\b(?:keep|keeping|love|like|leave|lock|same)(?: (?:the|those|these|that|this|my))?$")
-_A_JUDGEMENT = re.compile(r"^(?:is|are|isnt|arent|feels?|looks?|has|have|doesnt|dont|too|got|makes?|needs?)\b")
+_A_JUDGEMENT = re.compile(
+    r"^(?:is|are|isnt|arent|feels?|looks?|has|have|doesnt|dont|too|got|makes?|needs?)\b"
+)
 _PRAISE = re.compile(r"^(?:is|are|looks?) (?:\w+ )?(?:great|good|fine|perfect|nice|lovely|ok)\b")
 _SOME = r"(?:(?:a bit|a little|much|way|even|slightly|far) )?"
 _LEANS = {
-    ("warmer", 1): r"warmer|cosier|cozier|more layers|not warm enough|too (?:cold|light|thin)|i'?(?:ll| will|d) (?:be cold|freeze)|i(?:'?m| am) (?:cold|freezing)",
-    ("warmer", -1): r"cooler|lighter|fewer layers|less warm|too (?:warm|hot|heavy)|i'?(?:ll| will|d) (?:be hot|boil|melt)|i(?:'?m| am) (?:hot|boiling)",
-    ("dressier", 1): r"dressier|smarter|fancier|sharper|more (?:formal|dressy|elegant|professional|polished|dressed up)|less casual|dress it up|too casual|not (?:formal|smart|dressy) enough",
-    ("dressier", -1): r"more (?:casual|relaxed|comfortable|comfy|laid back)|comfier|less (?:formal|dressy|fancy|smart)|dress it down|tone it down|too (?:formal|dressy|fancy|smart)",
+    (
+        "warmer",
+        1,
+    ): (
+        r"warmer|cosier|cozier|more layers|not warm enough|too (?:cold|light|thin)|i'?(?:ll| will|"
+        r"d) (?:be cold|freeze)|i(?:'?m| am) (?:cold|freezing)"
+    ),
+    (
+        "warmer",
+        -1,
+    ): (
+        r"cooler|lighter|fewer layers|less warm|too (?:warm|hot|heavy)|i'?(?:ll| will|d) (?:be hot|boil|"
+        r"melt)|i(?:'?m| am) (?:hot|boiling)"
+    ),
+    (
+        "dressier",
+        1,
+    ): (
+        r"dressier|smarter|fancier|sharper|more (?:formal|dressy|elegant|professional|polished|dressed up)|"
+        r"less casual|dress it up|too casual|not (?:formal|smart|dressy) enough"
+    ),
+    (
+        "dressier",
+        -1,
+    ): (
+        r"more (?:casual|relaxed|comfortable|comfy|laid back)|comfier|less (?:formal|dressy|fancy|smart)|"
+        r"dress it down|tone it down|too (?:formal|dressy|fancy|smart)"
+    ),
 }
 
 
@@ -73,18 +134,33 @@ def read_remark(text: str) -> Remark:
     swap: list[tuple[Mention, str]] = []
     leans = {"warmer": 0, "dressier": 0}
     rest: list[str] = []
-    for clause in re.split(r"[;!?]|[,.](?!\d)|\bbut\b|\band (?=keep|change|swap|different|no\b|make|the \w+ (?:is|are)\b)", text):
+    for clause in re.split(
+        r"[;!?]|[,.](?!\d)|\bbut\b|\band (?=keep|change|swap|different|no\b|make|the \w+ (?:is|are)\b)", text
+    ):
         if _sort_mentions(clause, keep, swap):
             continue
         if swap and not swap[-1][1] and read_complaint(clause):
             swap[-1] = (swap[-1][0], clause.strip())
             continue
         for (name, way), words in _LEANS.items():
-            clause, count = re.subn(rf"(?<!not )(?<!nothing )\b{_SOME}(?:{words})\b", " ", clause.replace("’", "'"), flags=re.IGNORECASE)
+            clause, count = re.subn(
+                rf"(?<!not )(?<!nothing )\b{_SOME}(?:{words})\b",
+                " ",
+                clause.replace("’", "'"),
+                flags=re.IGNORECASE,
+            )
             leans[name] += way * bool(count)
         rest.append(clause.strip())
     touched = keep or swap or any(leans.values())
-    return Remark(None, None, tuple(keep), tuple(swap), leans["warmer"], leans["dressier"], ", ".join(filter(None, rest)) if touched else text)
+    return Remark(
+        None,
+        None,
+        tuple(keep),
+        tuple(swap),
+        leans["warmer"],
+        leans["dressier"],
+        ", ".join(filter(None, rest)) if touched else text,
+    )
 
 
 def _sort_mentions(clause: str, keep: list[Mention], swap: list[tuple[Mention, str]]) -> bool:
@@ -93,10 +169,18 @@ def _sort_mentions(clause: str, keep: list[Mention], swap: list[tuple[Mention, s
     for mention in (mention for mention in find_mentions(tidy(clause)) if mention.noun):
         listed_on = last if re.search(r"\b(?:and|or)(?: the| my)?$", mention.before) else ""
         judged = _A_JUDGEMENT.match(mention.after) or read_complaint(mention.after)
-        comparative = re.search(r"\b(?:warmer|lighter|dressier|smarter|comfier|more casual|less formal)$", mention.before)
+        comparative = re.search(
+            r"\b(?:warmer|lighter|dressier|smarter|comfier|more casual|less formal)$", mention.before
+        )
         if _PRAISE.match(mention.after):
             last = "keep"
-        elif judged or comparative or listed_on == "swap" or _CHANGE.search(mention.before) or _DISLIKE.search(mention.before):
+        elif (
+            judged
+            or comparative
+            or listed_on == "swap"
+            or _CHANGE.search(mention.before)
+            or _DISLIKE.search(mention.before)
+        ):
             last = "swap"
         elif listed_on == "keep" or _KEEP.search(mention.before):
             last = "keep"
@@ -127,12 +211,17 @@ def _reason(clause: str, mention: Mention) -> str:
 def is_off_topic(text: str) -> bool:
     """A question that is not about what to wear."""
     plain = " ".join(words_of(text))
-    return bool(_A_QUESTION.match(plain)) and not _ABOUT_CLOTHES.search(plain) and not re.match(r"(?:what|how) about", plain)
+    return (
+        bool(_A_QUESTION.match(plain))
+        and not _ABOUT_CLOTHES.search(plain)
+        and not re.match(r"(?:what|how) about", plain)
+    )
 
 
 def asks_for_an_outfit(text: str) -> bool:
     """ "What should I wear tomorrow?" names nothing, and so leaves it to the calendar."""
-    filler = """what should shall do can i we wear to for on plan my me an a the outfit today todays tomorrow tonight this
-    morning afternoon evening dress please suggest something pick choose need help now about how next week weekend put
-    monday tuesday wednesday thursday friday saturday sunday and it is of day get dressed ready"""
+    filler = """what should shall do can i we wear to for on plan my me an a the outfit today todays tomorrow
+    tonight this morning afternoon evening dress please suggest something pick choose need help now about how
+    next week weekend put monday tuesday wednesday thursday friday saturday sunday and it is of day get
+    dressed ready"""
     return set(words_of(tidy(text))) <= set(filler.split())

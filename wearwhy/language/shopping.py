@@ -11,8 +11,10 @@ from wearwhy.language.vocabulary import find_term
 _MONEY = r"(?:bucks|dollars?|quid|pounds?|euros?|usd|gbp|eur|rupees)"
 _AMOUNT = r"(?P<amount>\d{1,3}(?:,\d{3})+(?:\.\d\d?)?|\d{1,7}(?:[.,]\d\d?)?)(?![\d.]*s\b|\d)"
 _CEILING = (
-    r"(?:for |at |priced |costing |that costs? )?(?:under|below|less than|cheaper than|(?:no|not) more than|(?:not|nothing) (?:over|above)|"
-    r"up ?to|at most|max(?:imum)?(?: price)?(?: of)?|within|(?:my |on a |with a )?budget(?: is| of)?|around|about|<=?|≤|(?:can |to )?spend):?"
+    r"(?:for |at |priced |costing |that costs? )?(?:under|below|less than|cheaper than|(?:no|not) more than|"
+    r"(?:not|nothing) (?:over|above)|"
+    r"up ?to|at most|max(?:imum)?(?: price)?(?: of)?|within|(?:my |on a |with a )?budget(?: is| of)?|around|"
+    r"about|<=?|≤|(?:can |to )?spend):?"
 )
 _AT_MOST = r"(?:tops|max(?:imum)?|or (?:less|under|below|cheaper)|and under|at (?:the )?most|budget|limit)"
 _PRICES = [
@@ -33,21 +35,31 @@ _WAIST = r"(?:w ?\d\d(?:[ /x]*l ?\d\d)?|\d\dw(?: ?x? ?\d\dl)?|\d\d ?x ?\d\d|wais
 _SIZES = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:\b(?:in|i'?m|i am|i wear) (?:an? )?)?\b(?:size|sz)\.?:? ?(?:is )?(?:(?:wo)?men'?s )?(?P<size>{_WAIST}|{_NUMBER}|{_LETTER}(?:/{_LETTER})?)(?![\w.]\w|\w)",
+        (
+            r"(?:\b(?:in|i'?m|i am|i wear) (?:an? )?)?\b(?:size|"
+            rf"sz)\.?:? ?(?:is )?(?:(?:wo)?men'?s )?(?P<size>{_WAIST}|{_NUMBER}|"
+            rf"{_LETTER}(?:/{_LETTER})?)(?![\w.]\w|\w)"
+        ),
         rf"(?:\bin )?\b(?P<size>{_WAIST}|(?:us|uk|eu|au) ?\d\d?(?:\.5)?|one size)\b",
-        rf"\b(?:in|i'?m|i am|i wear) (?:an? )?(?P<size>{_LETTER}|\d\d?(?:\.5)?)\b(?! (?:wash|blue|grey|gray|check|print|weight))",
-        rf"(?<![\w'.&-])(?P<size>xx?[sl]|xxxl|[2-4]xl|[sml](?:/[sml])?)(?![\w'.&-])",
+        (
+            rf"\b(?:in|i'?m|i am|i wear) (?:an? )?(?P<size>{_LETTER}|\d\d?(?:\.5)?)\b(?! (?:wash|blue|grey|"
+            r"gray|check|print|weight))"
+        ),
+        r"(?<![\w'.&-])(?P<size>xx?[sl]|xxxl|[2-4]xl|[sml](?:/[sml])?)(?![\w'.&-])",
         rf"(?<![\w'-])(?P<size>{_LETTER})(?= ?(?:,|$))",
     )
 ]
 _ASKING = re.compile(
-    r"\b(?:(?:can|could) you|please|pls|find(?: me)?|get me|show me|search(?:ing)? for|shop(?:ping)? for|hunting for|"
-    r"(?:i'?m |i am )?look(?:ing)? for|i(?:'d| would) (?:like|love)|i (?:want|need)(?: to (?:buy|find))?|buy|do you have|"
+    r"\b(?:(?:can|could) you|please|pls|find(?: me)?|get me|show me|search(?:ing)? for|shop(?:ping)? for|"
+    r"hunting for|"
+    r"(?:i'?m |i am )?look(?:ing)? for|i(?:'d| would) (?:like|love)|i (?:want|need)(?: to (?:buy|find))?|buy|"
+    r"do you have|"
     r"(?:second|2nd)[ -]?hand|pre[ -]?(?:loved|owned)|thrift(?:ed)?|used|a pair of|some)\b|^\W*an? "
 )
 _TO_SHOP = re.compile(
     r"\b(?:second[ -]?hand|pre[ -]?loved|thrift(?:ed)? |for sale|where can i (?:buy|get|find))|"
-    r"^(?:(?:can|could) you |please |i (?:want|need|would like) to |i'?m )?(?:find|buy|search|shop for|looking for|looking to buy)\b"
+    r"^(?:(?:can|could) you |please |i (?:want|need|would like) to |i'?m )?(?:find|buy|search|shop for|"
+    r"looking for|looking to buy)\b"
 )
 
 
@@ -59,8 +71,16 @@ class Query(TypedDict):
 
 def read_query(text: str) -> Query:
     check_length(text)
-    rest = with_digits(re.sub(r"\bone(?= (?:size|piece|shoulder))|\b(?:two|three)(?=[ -]piece)", lambda m: m[0].upper(), fold(text))).lower()
-    rest = re.sub(r"\ba (ten|five)r\b|\ba tenner\b", lambda match: "£5" if match[1] == "five" else "£10", rest)
+    rest = with_digits(
+        re.sub(
+            r"\bone(?= (?:size|piece|shoulder))|\b(?:two|three)(?=[ -]piece)",
+            lambda m: m[0].upper(),
+            fold(text),
+        )
+    ).lower()
+    rest = re.sub(
+        r"\ba (ten|five)r\b|\ba tenner\b", lambda match: "£5" if match[1] == "five" else "£10", rest
+    )
     price = size = None
     if match := next(filter(None, (pattern.search(rest) for pattern in _PRICES)), None):
         price = float(re.sub(r",(?=\d{3})", "", match["amount"]).replace(",", "."))
@@ -69,12 +89,16 @@ def read_query(text: str) -> Query:
         size = _as_written(match["size"])
         rest = rest[: match.start()] + " " + rest[match.end() :]
     description = " ".join(re.sub(r"[,.;:!?()]", " ", _ASKING.sub(" ", _ASKING.sub(" ", rest))).split())
-    return Query(description=re.sub(r"(?: (?:in|for|and|at|a|that is))+$", "", description), size=size, max_price=price)
+    return Query(
+        description=re.sub(r"(?: (?:in|for|and|at|a|that is))+$", "", description), size=size, max_price=price
+    )
 
 
 def _as_written(size: str) -> str:
     spelt = re.sub(r"(small|medium|med|large)", lambda match: match[0][0], size.replace("extra", "x"))
-    return "One Size" if size == "one size" else (re.sub("[ -]", "", spelt) if spelt != size else size).upper()
+    return (
+        "One Size" if size == "one size" else (re.sub("[ -]", "", spelt) if spelt != size else size).upper()
+    )
 
 
 def is_shopping(text: str) -> bool:
@@ -84,4 +108,6 @@ def is_shopping(text: str) -> bool:
         return False
     query = read_query(text)
     priced = query["max_price"] is not None and re.search(rf"[$£€₹]|{_MONEY}|under|budget", plain)
-    return find_term(query["description"]) is not None and bool(priced or "size" in plain or _TO_SHOP.search(plain))
+    return find_term(query["description"]) is not None and bool(
+        priced or "size" in plain or _TO_SHOP.search(plain)
+    )

@@ -17,14 +17,25 @@ def size_tokens(text: str) -> frozenset[str]:
     plain = re.sub(r"\(.*?\)", " ", plain).strip() or plain
     if re.search(r"one[ -]?size|free size|\bos(?:fa|fm)?\b|o/s", plain):
         return frozenset({ANY_LETTER})
-    plain = re.sub(r"\b(?:wo)?men'?s\b|'s\b", " ", re.sub(r"(?<=\d),(?=\d)| ?(?:1/2|1⁄2)", lambda m: "." if m[0] == "," else ".5", plain))
+    plain = re.sub(
+        r"\b(?:wo)?men'?s\b|'s\b",
+        " ",
+        re.sub(r"(?<=\d),(?=\d)| ?(?:1/2|1⁄2)", lambda m: "." if m[0] == "," else ".5", plain),
+    )
     plain = re.sub(r"\b(\d\d) ?x ?(\d\d)\b", r"w\1 l\2", plain)
-    plain = re.sub(r"\b(\d\d)\"? ?(w|l|waist)\b|\b(waist|w|l) ?(\d\d)(?=\b|l)", lambda m: f" {(m[2] or m[3])[0]}{m[1] or m[4]} ", plain)
+    plain = re.sub(
+        r"\b(\d\d)\"? ?(w|l|waist)\b|\b(waist|w|l) ?(\d\d)(?=\b|l)",
+        lambda m: f" {(m[2] or m[3])[0]}{m[1] or m[4]} ",
+        plain,
+    )
     plain = re.sub(r"\b((?:extra[ -]?|x-?)+)(small|large)", lambda m: "x" * m[1].count("x") + m[2][0], plain)
     plain = re.sub(r"\b([2-4])x([ls]?)\b", lambda m: "x" * int(m[1]) + (m[2] or "l"), plain)
     region = "|".join(_REGIONS)
     tokens = set()
-    for match in re.finditer(rf"\b(?:({region})r? ?({_NUMBER})|[wl]\d\d|({_NUMBER})[rst]?(?: ?({region})\b(?! ?\d))?|[a-z]+)\b", plain):
+    for match in re.finditer(
+        rf"\b(?:({region})r? ?({_NUMBER})|[wl]\d\d|({_NUMBER})[rst]?(?: ?({region})\b(?! ?\d))?|[a-z]+)\b",
+        plain,
+    ):
         word = _WORDS.get(match[0], match[0])
         if number := match[2] or match[3]:
             tokens.add(f"{match[1] or match[4] or ''} {float(number):g}".strip())

@@ -107,7 +107,8 @@ def respelled(word: str, known: Sequence[str], shortest: int = 4) -> str:
         return word
     allowed = 1 if len(word) < 9 else 2
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=allowed, limit=8)
-    # In a short word a changed letter makes a name as often as a typo, so only slips of order or length count.
+    # In a short word a changed letter makes a name as often as a typo, so only slips of order or length
+    # count.
     if near and near[0][1] == 0:
         return word
     likely = [

@@ -26,11 +26,15 @@ _DATES = (
         rf"\b(?P<month>{_MONTH})\.? (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:°])(?:,? (?P<year>20\d\d))?"
     ),
     re.compile(
-        r"\b(?:on|from|for) the (?P<day>\d\d?)(?:st|nd|rd|th)\b(?! (?:floor|time|hole|ave|street|birthday|anniv))"
+        r"\b(?:on|from|for) the (?P<day>\d\d?)(?:st|nd|rd|th)\b(?! (?:floor|time|hole|ave|street|birthday|"
+        r"anniv))"
     ),
 )
 _CLOCK = r"(\d\d?)(?:[:.h]([0-5]\d))? ?([ap]\.?m\b\.?)?"
-_NOT_A_TIME = r"(?![\d:%°]|\.\d| ?(?:[cfk]|km|kg|degrees?|deg|kilos?|miles?|people|days?|nights?|hours?|mins?|minutes|st|nd|rd|th)\b)"
+_NOT_A_TIME = (
+    r"(?![\d:%°]|\.\d| ?(?:[cfk]|km|kg|degrees?|deg|kilos?|miles?|people|days?|nights?|hours?|mins?|minutes|"
+    r"st|nd|rd|th)\b)"
+)
 _RANGE = re.compile(rf"(?<![\d:-])(?:between )?{_CLOCK} ?(?:-|to|till|until|and) ?{_CLOCK}{_NOT_A_TIME}(?!-)")
 _TIMES = (
     re.compile(r"\b(\d\d?)(?:[:.]([0-5]\d))? ?([ap]\.?m\b)"),

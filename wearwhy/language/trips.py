@@ -14,8 +14,17 @@ from wearwhy.language.times import read_day
 
 MAX_TRIP_DAYS = 30
 _LENGTH = re.compile(r"\b(\d{1,4}|an?)[ -](day|night|week|fortnight)s?\b(?! out\b| of (?!holiday|vacation))")
-_NAMED_LENGTHS = {"long weekend": 3, "weekend": 2, "overnight": 2, "few days": 3, "couple of days": 2, "week": 7}
-_DATE_RANGE = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)? ?(?:-|to) ?(\d\d?)(?:st|nd|rd|th)? (?=(?:of )?[a-z]{3})(\w+(?: \w+)?)")
+_NAMED_LENGTHS = {
+    "long weekend": 3,
+    "weekend": 2,
+    "overnight": 2,
+    "few days": 3,
+    "couple of days": 2,
+    "week": 7,
+}
+_DATE_RANGE = re.compile(
+    r"\b(\d\d?)(?:st|nd|rd|th)? ?(?:-|to) ?(\d\d?)(?:st|nd|rd|th)? (?=(?:of )?[a-z]{3})(\w+(?: \w+)?)"
+)
 
 
 class Activity(NamedTuple):
@@ -33,32 +42,56 @@ class Trip(NamedTuple):
 def read_trip(text: str, today: date) -> Trip:
     check_length(text)
     sentence = with_digits(tidy(text))
-    clauses = re.split(r"[,;:]|\b(?:and|with|plus|including|for (?=an? |\d)(?!\S+ (?:day|night|week)))", sentence)
+    clauses = re.split(
+        r"[,;:]|\b(?:and|with|plus|including|for (?=an? |\d)(?!\S+ (?:day|night|week)))", sentence
+    )
     first, length = _dates(sentence, clauses, today)
     if not 1 <= length <= MAX_TRIP_DAYS:
         raise InputError(f"A trip can be packed for 1 to {MAX_TRIP_DAYS} days, not {length}.")
     days = [first + timedelta(ahead) for ahead in range(length)]
-    activities = [activity for clause in clauses if (activity := _activity(clause, days, whole=clause is clauses[0]))]
-    place = find_place(text) or find_place(f"in {text}" if text[:1].isupper() and not _LENGTH.match(sentence) else "")
+    activities = [
+        activity for clause in clauses if (activity := _activity(clause, days, whole=clause is clauses[0]))
+    ]
+    place = find_place(text) or find_place(
+        f"in {text}" if text[:1].isupper() and not _LENGTH.match(sentence) else ""
+    )
     return Trip(place, days, activities)
 
 
 def _dates(sentence: str, clauses: list[str], today: date) -> tuple[date, int]:
     if (span := _DATE_RANGE.search(sentence)) and (last := read_day(f"{span[2]} {span[3]}", today)):
         return last - timedelta(int(span[2]) - int(span[1])), int(span[2]) - int(span[1]) + 1
-    before, *after = re.split(r" (?:to|until|till|through|back) (?=(?:on |the )?(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day))", sentence, maxsplit=1)
+    before, *after = re.split(
+        r" (?:to|until|till|through|back) (?=(?:on |the )?(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day))",
+        sentence,
+        maxsplit=1,
+    )
     leaving = re.search(r"\b(?:from|leaving|starting|arriving)\b[^,]*", before)
     dated = (clause for clause in clauses if clause is clauses[0] or not read_occasion(clause).sure)
     first = read_day(leaving[0], today) if leaving else None
-    first = first or next(filter(None, (read_day(clause.partition(f" to {after[0][:6]}")[0] if after else clause, today) for clause in dated)), today)
+    first = first or next(
+        filter(
+            None,
+            (
+                read_day(clause.partition(f" to {after[0][:6]}")[0] if after else clause, today)
+                for clause in dated
+            ),
+        ),
+        today,
+    )
     if after and (last := read_day("on " + after[0].partition(",")[0].removeprefix("on "), first)):
         return first, (last - first).days + 1
     if match := _LENGTH.search(re.sub(r"\bin (?:\d\d?|a) (?:day|week)s?\b", "", sentence)):
         count = int(match[1]) if match[1].isdigit() else 1
         return first, count * {"week": 7, "fortnight": 14}.get(match[2], 1) + (match[2] == "night")
-    if length := next((days for words, days in _NAMED_LENGTHS.items() if re.search(rf"(?<!next )\b{words}\b", sentence)), None):
+    if length := next(
+        (days for words, days in _NAMED_LENGTHS.items() if re.search(rf"(?<!next )\b{words}\b", sentence)),
+        None,
+    ):
         return first, length
-    raise InputError("Say how long the trip is, such as “4 days in Lisbon from Friday, two work days and a dinner”.")
+    raise InputError(
+        "Say how long the trip is, such as “4 days in Lisbon from Friday, two work days and a dinner”."
+    )
 
 
 def _activity(clause: str, days: list[date], whole: bool) -> Activity | None:
@@ -68,9 +101,13 @@ def _activity(clause: str, days: list[date], whole: bool) -> Activity | None:
     if not code or not reading.sure or code.id == "casual":
         return None
     count = re.match(r"\s*(\d\d?)\b", clause)
-    daily = re.search(r"\b(?:every|each|daily|nightly)\b", clause) or (whole and (code.kind == "work" or code.practical))
+    daily = re.search(r"\b(?:every|each|daily|nightly)\b", clause) or (
+        whole and (code.kind == "work" or code.practical)
+    )
     if daily:
         return Activity(code, len(days), None)
-    several = 2 if re.search(r"\b(?:twice|couple|few|some)\b|(?:dinner|meeting|run|workout|hike)s\b", clause) else 1
+    several = (
+        2 if re.search(r"\b(?:twice|couple|few|some)\b|(?:dinner|meeting|run|workout|hike)s\b", clause) else 1
+    )
     day = None if whole else read_day(clause, days[0])
     return Activity(code, int(count[1]) if count and not whole else several, day if day in days else None)

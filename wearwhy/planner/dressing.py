@@ -17,6 +17,7 @@ from wearwhy.language.mentions import Mention, matching
 from wearwhy.language.requests import Request
 from wearwhy.planner.inputs import Brief, Sources
 from wearwhy.planner.log import Outcome
+from wearwhy.planner.plan import StepStatus
 from wearwhy.words import capital, counted, listed
 
 
@@ -68,7 +69,7 @@ def choose_outfit(short: Shortlist, situation: Situation) -> Outcome[Built]:
     reasons = {option.id: reason_for(option, outfit, short, situation) for option in outfit.worn}
     lines = list(describe_outfit(outfit, reasons, short, situation))
     names = listed(piece.name for piece in outfit.pieces)
-    status = "ok" if names else "fallback"
+    status: StepStatus = "ok" if names else "fallback"
     return Outcome(
         Built(outfit, reasons), counted(short.size, "piece"), names or "Nothing to wear", lines, status
     )

@@ -16,7 +16,6 @@ class Brief:
     text: str = ""  # with none, the schedule decides
     amendments: tuple[str, ...] = ()  # later remarks, each of which may change the day, place or weather
     weather: str = ""
-    place: str = ""
     away: str = ""  # a destination, where the occasion's hours are local
     code: str = ""  # a dress code that overrides the one read
     occasion: Occasion | None = None  # already settled, as on a timeline

@@ -11,6 +11,7 @@ from wearwhy.language.requests import Request, amended, read_request
 from wearwhy.language.times import When, hours_of
 from wearwhy.planner.inputs import Brief, Sources
 from wearwhy.planner.log import Outcome
+from wearwhy.planner.plan import StepStatus
 from wearwhy.words import capital, clock_time, day_name
 
 EVERYDAY = "Casual everyday"
@@ -38,7 +39,7 @@ def determine_occasion(brief: Brief, sources: Sources) -> Outcome[tuple[Request,
         nothing = f"Nothing{' more' * bool(sources.occasions(occasion.start.date()))} is planned"
         day = day_name(occasion.start.date(), today)
         line = notes.BY_DEFAULT.says(f"{nothing} {day}, so this is for {label}.{_next_up(occasion, sources)}")
-    status = "fallback" if occasion.source == "default" else "ok"
+    status: StepStatus = "fallback" if occasion.source == "default" else "ok"
     return Outcome(
         (request, occasion), request.text or "no request", f"{capital(label)}, {when}", [line], status
     )

@@ -33,7 +33,7 @@ def check_weather(
             Conditions(weather, unit, latitude < 0), "stated weather", weather.summary(unit), [line]
         )
 
-    home, lines = brief.place or profile.place or sources.default_place, list[Line]()
+    home, lines = profile.place or sources.default_place, list[Line]()
     away = brief.away or request.place
     outlook = sources.outlook(away or home) if away or home else Outlook(problem="no place is set")
     if request.place and home and outlook.unknown_place:

@@ -1,7 +1,7 @@
 """Listings, indexed by the kind of garment, and the search over them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from heapq import nsmallest
@@ -18,7 +18,9 @@ from wearwhy.language.text import key_of, respelled, spans, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, find_term
 
 MAX_RESULTS = 50
-_FILLER = frozenset({"a", "an", "the", "and", "or", "with", "in", "for", "of", "to", "me", "my", "some", "something"})
+_FILLER = frozenset(
+    {"a", "an", "the", "and", "or", "with", "in", "for", "of", "to", "me", "my", "some", "something"}
+)
 _LONG_COATS = ("coat", "trench", "cape")
 _CONDITIONS = ("new", "excellent", "good")
 
@@ -36,7 +38,13 @@ def as_item(listing: Listing) -> Item:
     """A shop's shelf ("outerwear" for a blazer) counts only where the title names no garment."""
     term = find_term(listing["title"])
     category = "" if term and not term.weak else listing["category"]
-    return Item(f"listing-{listing['id']}", listing["title"], category, ", ".join(listing["colors"]), price=listing["price"])
+    return Item(
+        f"listing-{listing['id']}",
+        listing["title"],
+        category,
+        ", ".join(listing["colors"]),
+        price=listing["price"],
+    )
 
 
 def as_piece(listing: Listing) -> Piece:
@@ -50,8 +58,16 @@ def _stems(text: str) -> frozenset[str]:
 def _entry(listing: Listing) -> Entry:
     garment = as_piece(listing).garment
     known = f"{garment.hue} {garment.shade} {garment.material} {garment.pattern} {garment.kind}"
-    headline = " ".join([listing["title"], listing["brand"], known, *listing["style_tags"], *listing["colors"]])
-    return Entry(listing, garment, _stems(headline), _stems(f"{listing['description']} {listing['category']}"), _sizes(listing["size"]))
+    headline = " ".join(
+        [listing["title"], listing["brand"], known, *listing["style_tags"], *listing["colors"]]
+    )
+    return Entry(
+        listing,
+        garment,
+        _stems(headline),
+        _stems(f"{listing['description']} {listing['category']}"),
+        _sizes(listing["size"]),
+    )
 
 
 _sizes = lru_cache(maxsize=4096)(size_tokens)
@@ -75,15 +91,24 @@ class Catalogue:
         fitting = lru_cache(None)(lambda offered: fits(wanted, offered))
         return (e for e in entries if (fitting(e.sizes) if wanted else key_of(e.listing["size"]) == spelt))
 
-    def search(self, description: str, size: str | None = None, max_price: float | None = None) -> list[Listing]:
+    def search(
+        self, description: str, size: str | None = None, max_price: float | None = None
+    ) -> list[Listing]:
         """Best first. A listing of the wrong kind is no match; colour, cloth and style only rank."""
         term = find_term(description)
-        words = [respelled(word, self._vocabulary) if self._is_new(word) else word for word in words_of(description)]
+        words = [
+            respelled(word, self._vocabulary) if self._is_new(word) else word
+            for word in words_of(description)
+        ]
         wanted = _stems(" ".join(words))
         if term:
             entries = self._of_kind(term.garment, words)
         else:
-            entries = (e for e in self.entries if wanted and (wanted <= e.headline or wanted <= e.headline | e.small_print))
+            entries = (
+                e
+                for e in self.entries
+                if wanted and (wanted <= e.headline or wanted <= e.headline | e.small_print)
+            )
         affordable = (e for e in entries if max_price is None or e.listing["price"] <= max_price)
         kind = term.garment.kind if term else ""
         hues = {color.hue for color in find_colors(" ".join(words))}
@@ -91,9 +116,18 @@ class Catalogue:
 
         def rank(entry: Entry) -> tuple[int, bool, float, str]:
             garment, listing = entry.garment, entry.listing
-            score = 3 * len(wanted & entry.headline) + len(wanted & entry.small_print) + 2 * (garment.kind == kind)
+            score = (
+                3 * len(wanted & entry.headline)
+                + len(wanted & entry.small_print)
+                + 2 * (garment.kind == kind)
+            )
             score += 3 * (garment.hue in hues) + 2 * (garment.material in materials)
-            return -score, not listing["condition"].lower().startswith(_CONDITIONS), listing["price"], listing["id"]
+            return (
+                -score,
+                not listing["condition"].lower().startswith(_CONDITIONS),
+                listing["price"],
+                listing["id"],
+            )
 
         return [entry.listing for entry in nsmallest(MAX_RESULTS, self.in_size(affordable, size), key=rank)]
 
@@ -102,7 +136,15 @@ class Catalogue:
 
     def _of_kind(self, garment: Garment, words: list[str]) -> Iterator[Entry]:
         """The kind, its narrower kinds, and its wider kind where a listing's own words narrow it."""
-        phrase = max((words[a:b] for a, b, key in spans(words) if key in TERMS and TERMS[key].garment.kind == garment.kind), key=len, default=garment.kind.split())
+        phrase = max(
+            (
+                words[a:b]
+                for a, b, key in spans(words)
+                if key in TERMS and TERMS[key].garment.kind == garment.kind
+            ),
+            key=len,
+            default=garment.kind.split(),
+        )
         head, narrowing = key_of(phrase[-1]), _stems(" ".join(phrase[:-1]))
         exact = _kinds_meant(key_of(garment.kind))
         wider = _kinds_meant(head) - exact if narrowing and head in TERMS else frozenset()
@@ -118,10 +160,16 @@ def _kinds_meant(noun: str) -> frozenset[str]:
     pattern = Avoid("", features_of("bag" if noun == "handbag" else noun))
     kinds = {kind: garment for kind, garment in KINDS.items() if is_avoided(garment, pattern)}
     # In a shop these everyday words are narrower than in a remark about an outfit.
-    misses = {
+    misses: dict[str, Callable[[Garment], bool]] = {
         "jacket": lambda garment: garment.shape in _LONG_COATS,
-        "coat": lambda garment: garment.slot is Slot.OUTERWEAR and garment.kind.endswith(("jacket", "gilet")) and garment.warmth < 4,
+        "coat": lambda garment: (
+            garment.slot is Slot.OUTERWEAR
+            and garment.kind.endswith(("jacket", "gilet"))
+            and garment.warmth < 4
+        ),
         "shirt": lambda garment: garment.kind in ("blouse", "football shirt"),
         "trousers": lambda garment: garment.shape == "leggings" or garment.kind.endswith("jeans"),
     }
-    return frozenset(kind for kind, garment in kinds.items() if noun not in misses or not misses[noun](garment))
+    return frozenset(
+        kind for kind, garment in kinds.items() if noun not in misses or not misses[noun](garment)
+    )

@@ -25,10 +25,21 @@ def write_card(suggestion: Suggestion, listing: Listing, model: Model | None, vi
     if not suggestion["text"].strip() and not suggestion["outfits"]:
         return Narration(text=NO_OUTFIT, source="rules", note="")
     piece, plans = as_piece(listing), suggestion["outfits"]
-    others = [p["name"] for plan in plans[:1] for p in plan["outfit"] if p["id"] != piece.id and p["slot"] != "accessory"]
+    others = [
+        p["name"]
+        for plan in plans[:1]
+        for p in plan["outfit"]
+        if p["id"] != piece.id and p["slot"] != "accessory"
+    ]
     partners = [name for name in others if fold(piece.name) not in fold(name)]
     occasion = next((plan["occasion"]["label"] for plan in plans if plan["occasion"]), "the day")
-    told = {"find": piece.name, "price": price_of(listing), "platform": listing["platform"], "worn_with": partners, "for": occasion}
+    told = {
+        "find": piece.name,
+        "price": price_of(listing),
+        "platform": listing["platform"],
+        "worn_with": partners,
+        "for": occasion,
+    }
     worn = [piece, *(to_piece(Item(name, name)) for name in partners)]
     facts = Facts(json.dumps(told, ensure_ascii=False), worn, required=[piece])
     plain = _caption(listing, piece.garment.kind, partners[:2], occasion)
@@ -37,7 +48,9 @@ def write_card(suggestion: Suggestion, listing: Listing, model: Model | None, vi
 
 def _caption(listing: Listing, kind: str, partners: list[str], occasion: str) -> str:
     def part(name: str) -> str:
-        return str(_PARTS[name][zlib.crc32(f"{name}{listing['id']}{listing['title']}".encode()) % len(_PARTS[name])])
+        return str(
+            _PARTS[name][zlib.crc32(f"{name}{listing['id']}{listing['title']}".encode()) % len(_PARTS[name])]
+        )
 
     this = "these" if re.search("[^s]s$", kind) else "this"
     opening = part("openings").format(

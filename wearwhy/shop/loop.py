@@ -16,7 +16,7 @@ from wearwhy.words import counted, listed
 
 MAX_CALLS = 12
 TRIED_ON = 3
-_LOOSENINGS = ([], ["size"], ["price"], ["size", "price"])
+_LOOSENINGS: tuple[list[str], ...] = ([], ["size"], ["price"], ["size", "price"])
 
 
 class Session(TypedDict):
@@ -60,7 +60,9 @@ def next_call(session: Session) -> tuple[str | None, str]:
         untried = _loosenings(session["query"])[session["searches"] :]
         if not untried:
             return None, "Nothing is left to loosen, so the loop stops with no outfit and no card."
-        return "search_listings", f"Nothing matched, so search without the {listed(untried[0])}." if untried[0] else "Search as asked."
+        return "search_listings", f"Nothing matched, so search without the {listed(untried[0])}." if untried[
+            0
+        ] else "Search as asked."
     if session["chosen"] is None:
         return "try_on", "There are matches, so try the leading ones on."
     if session["price_check"] is None:
@@ -78,7 +80,9 @@ def find(text: str, tools: Tools, policy: Policy = next_call) -> Session:
     if not query["description"]:
         raise InputError("Say what to look for, such as “vintage graphic tee under $30, size M”.")
     session = Session(
-        error=None, message="", query=query, results=[], relaxed=[], searches=0, worth=[], chosen=None, price_check=None,
+        error=None, message=(
+            ""
+        ), query=query, results=[], relaxed=[], searches=0, worth=[], chosen=None, price_check=None,
         outfit_suggestion=None, fit_card=None, fit_card_note="", links=search_links(query), trace=trace.calls,
     )  # fmt: skip
     name, why = policy(session)
@@ -107,17 +111,27 @@ def _call(name: str, session: Session, tools: Tools) -> tuple[str, str]:
     if name == "search_listings":
         options = _loosenings(query)
         dropped = options[min(session["searches"], len(options) - 1)]
-        size, price = (None if "size" in dropped else query["size"]), (None if "price" in dropped else query["max_price"])
+        size, price = (
+            (None if "size" in dropped else query["size"]),
+            (None if "price" in dropped else query["max_price"]),
+        )
         session["results"] = tools.search_listings(query["description"], size, price)
         session["searches"] += 1
         session["relaxed"] = list(dropped) if session["results"] else []
-        return f"{query['description']}, size {size or 'any'}, price {'any' if price is None else price}", counted(len(session["results"]), "listing")
+        return (
+            f"{query['description']}, size {size or 'any'}, price {'any' if price is None else price}",
+            counted(len(session["results"]), "listing"),
+        )
     if name == "try_on" and session["results"]:
         leading = session["results"][:TRIED_ON]
         session["worth"] = [tools.try_on(listing) for listing in leading]
-        closing = [listing for listing, tried in zip(leading, session["worth"], strict=True) if tried["closes_gap"]]
+        closing = [
+            listing for listing, tried in zip(leading, session["worth"], strict=True) if tried["closes_gap"]
+        ]
         session["chosen"] = best = (closing or leading)[0]
-        return listed(listing["id"] for listing in leading), f"{best['title']}: the best match{' that closes the gap' * bool(closing)}"
+        return listed(
+            listing["id"] for listing in leading
+        ), f"{best['title']}: the best match{' that closes the gap' * bool(closing)}"
     if name == "compare_price" and chosen:
         session["price_check"] = check = tools.compare_price(chosen)
         return price_of(chosen), check["text"]
@@ -137,11 +151,20 @@ def _call(name: str, session: Session, tools: Tools) -> tuple[str, str]:
 def _message(session: Session) -> str:
     query, chosen = session["query"], session["chosen"]
     if chosen is None:
-        limits = listed((name for dropped in _loosenings(query)[-1:] for name in dropped), "or")
-        tried = f", even without the {limits}" if limits else ""
-        return f"No listing matches “{query['description']}”{tried}. Try a plainer name for the garment, or the shops’ own searches."
-    limits = {"size": f"in size {query['size']}", "price": f"at {price_of(chosen, query['max_price'] or 0)} or less"}
+        dropped = listed((name for name in _loosenings(query)[-1]), "or")
+        tried = f", even without the {dropped}" if dropped else ""
+        return (
+            f"No listing matches “{query['description']}”{tried}. Try a plainer name for the garment, or the "
+            "shops’ own searches."
+        )
+    limits = {
+        "size": f"in size {query['size']}",
+        "price": f"at {price_of(chosen, query['max_price'] or 0)} or less",
+    }
     if session["relaxed"]:
         asked = " ".join(limits[name] for name in _loosenings(query)[-1])
-        return f"Nothing matched {asked}, so the {listed(session['relaxed'])} limit was dropped: {counted(len(session['results']), 'listing')}."
+        return (
+            f"Nothing matched {asked}, so the {listed(session['relaxed'])} limit was dropped: "
+            f"{counted(len(session['results']), 'listing')}."
+        )
     return f"{counted(len(session['results']), 'listing')} found."

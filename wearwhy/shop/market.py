@@ -47,22 +47,34 @@ def check_price(listing: Listing, catalogue: Catalogue) -> PriceCheck:
     check = PriceCheck(verdict="typical", median=usual, compared=len(prices), text="")
     if abs(price - usual) > usual * _FAIR_WITHIN:
         check["verdict"] = "below typical" if price < usual else "above typical"
-    check["text"] = f"{price_of(listing)} is {check['verdict']}: {len(prices):,} similar listings here have a median of {price_of(listing, usual)}."
+    check["text"] = (
+        f"{price_of(listing)} is {check['verdict']}: {len(prices):,} similar listings here have a median of "
+        f"{price_of(listing, usual)}."
+    )
     return check
 
 
 def common_styles(size: str | None, catalogue: Catalogue) -> Trends:
-    tags = Counter(tag.lower() for entry in catalogue.in_size(catalogue.entries, size) for tag in entry.listing["style_tags"])
+    tags = Counter(
+        tag.lower()
+        for entry in catalogue.in_size(catalogue.entries, size)
+        for tag in entry.listing["style_tags"]
+    )
     styles, where = [tag for tag, _ in tags.most_common(_TRENDS_SHOWN)], f" in size {size}" if size else ""
     if not styles:
         return Trends(styles=[], text=f"The catalogue has no style tags{where}.")
-    return Trends(styles=styles, text=f"Common in this catalogue{where}, which says nothing of wider fashion: {listed(styles)}.")
+    return Trends(
+        styles=styles,
+        text=f"Common in this catalogue{where}, which says nothing of wider fashion: {listed(styles)}.",
+    )
 
 
 def search_links(query: Query) -> dict[str, str]:
     words = " ".join(filter(None, (query["description"], query["size"] and f"size {query['size']}")))
     price = query["max_price"]
     return {
-        site: f"{address}?{urlencode({terms: words} | ({ceiling: f'{price:g}'} if ceiling and price else {}))}"
+        site: (
+            f"{address}?{urlencode({terms: words} | ({ceiling: f'{price:g}'} if ceiling and price else {}))}"
+        )
         for site, (address, terms, ceiling) in _SITES.items()
     }

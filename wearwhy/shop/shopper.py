@@ -36,7 +36,9 @@ def sample_catalogue() -> Catalogue:
     return Catalogue(read_listings(read_file(DATA / "samples" / "listings.csv", "listings"), sample=True)[0])
 
 
-def catalogue_for(person: Person, path: str | Path | None = None, warnings: list[str] | None = None) -> Catalogue:
+def catalogue_for(
+    person: Person, path: str | Path | None = None, warnings: list[str] | None = None
+) -> Catalogue:
     """A named file, else the person's own listings, else the samples."""
     if path is not None:
         file = read_file(path, "listings")
@@ -58,8 +60,17 @@ def default_size(description: str, sizes: tuple[str, ...]) -> str | None:
     slot = read_garment(description).slot
     shoes = [size for size in sizes if "shoe" in size.lower()]
     if slot is Slot.SHOES:
-        return " / ".join(" ".join(word for word in size.split() if "shoe" not in word.lower()) for size in shoes) or None
-    clothes = [size for size in sizes if size not in shoes and (slot is Slot.BOTTOM or not size.lower().startswith("w"))]
+        return (
+            " / ".join(
+                " ".join(word for word in size.split() if "shoe" not in word.lower()) for size in shoes
+            )
+            or None
+        )
+    clothes = [
+        size
+        for size in sizes
+        if size not in shoes and (slot is Slot.BOTTOM or not size.lower().startswith("w"))
+    ]
     return None if slot in (Slot.ACCESSORY, Slot.OTHER) else " / ".join(clothes) or None
 
 
@@ -76,7 +87,9 @@ def tools_for(person: Person, sources: Sources, catalogue: Catalogue, gap: OpenG
         try_on=lambda listing: worth(listing, sources, gap),
         compare_price=lambda listing: check_price(listing, catalogue),
         suggest_outfit=lambda listing: style(listing, sources, gap),
-        create_fit_card=lambda outfit, listing: write_card(outfit, listing, person.services.model, person.owner.name),
+        create_fit_card=lambda outfit, listing: write_card(
+            outfit, listing, person.services.model, person.owner.name
+        ),
     )
 
 
@@ -115,7 +128,9 @@ class Shopper:
             self._owner.write("wishlist", [*wishes, listing])
 
     def forget(self, key: str) -> None:
-        self._owner.write("wishlist", [listing for listing in self.wishlist if key_of_listing(listing) != key] or None)
+        self._owner.write(
+            "wishlist", [listing for listing in self.wishlist if key_of_listing(listing) != key] or None
+        )
 
     def bought(self, key: str) -> Listing:
         """A sample listing joins a sample closet, so that trying this out does not replace it."""
@@ -125,7 +140,9 @@ class Shopper:
             if listing["sample"] and wardrobe.sample:
                 with wardrobe.changing() as stored:
                     if fingerprint(item) not in stored.origins().values():
-                        stored.add([(replace(item, id=free_id(item, set(stored.origins()))), fingerprint(item))])
+                        stored.add(
+                            [(replace(item, id=free_id(item, set(stored.origins()))), fingerprint(item))]
+                        )
             elif not wardrobe.already_owned([item]):
                 wardrobe.add([item])
             self.forget(key)

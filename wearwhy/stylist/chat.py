@@ -66,20 +66,42 @@ def _answer(desk: Desk, text: str, shopper: Shopper) -> Reply:
             _tweak(desk, remark, Request())
         return Reply(replies.understood(desk), [*replies.also(request.others), *replies.FOLLOW_UPS])
     circumstances = request.when != When() or request.place or request.weather != Stated()
-    if asks_for_an_outfit(text) and not tweaks and not (circumstances and desk.brief.text and "about" in text):
+    if (
+        asks_for_an_outfit(text)
+        and not tweaks
+        and not (circumstances and desk.brief.text and "about" in text)
+    ):
         desk.start()
         if circumstances:
             desk.adopt(replace(desk.brief, amendments=(text,)), compare=False)
-        return Reply(replies.understood(desk), replies.FOLLOW_UPS if desk.plan["steps"][0]["status"] == "ok" else replies.OCCASIONS)
-    if tweaks or request.wear or request.avoid or (circumstances and (desk.brief.text or not request.when.day)):
+        return Reply(
+            replies.understood(desk),
+            replies.FOLLOW_UPS if desk.plan["steps"][0]["status"] == "ok" else replies.OCCASIONS,
+        )
+    if (
+        tweaks
+        or request.wear
+        or request.avoid
+        or (circumstances and (desk.brief.text or not request.when.day))
+    ):
         if circumstances:
             _amend(desk, remark.rest, request)
         note = _tweak(desk, remark, request)
-        return Reply(f"{replies.understood(desk) if circumstances else ''} {note or replies.what_changed(desk)}".strip())
+        return Reply(
+            (
+                f"{replies.understood(desk) if circumstances else ''} {note or replies.what_changed(desk)}"
+            ).strip()
+        )
     if is_off_topic(text):
         return Reply(replies.HELP, replies.OCCASIONS)
     desk.start(text)
-    return Reply(f"I didn’t catch an occasion, so I assumed a casual day. {replies.understood(desk)} Or is it one of these?", replies.OCCASIONS)
+    return Reply(
+        (
+            f"I didn’t catch an occasion, so I assumed a casual day. {replies.understood(desk)} Or is it one "
+            "of these?"
+        ),
+        replies.OCCASIONS,
+    )
 
 
 def _amend(desk: Desk, text: str, request: Request) -> None:
@@ -89,7 +111,15 @@ def _amend(desk: Desk, text: str, request: Request) -> None:
     wishes = replace(brief.wishes, held=frozenset() if moved else frozenset(ids_in(desk.plan)))
     weather = "" if request.weather != Stated() or request.place else brief.weather
     amendments = (*brief.amendments[-7:], text)
-    desk.adopt(replace(brief, amendments=amendments, wishes=wishes, weather=weather, occasion=None if moved else brief.occasion))
+    desk.adopt(
+        replace(
+            brief,
+            amendments=amendments,
+            wishes=wishes,
+            weather=weather,
+            occasion=None if moved else brief.occasion,
+        )
+    )
 
 
 def _tweak(desk: Desk, remark: Remark, request: Request) -> str:
@@ -110,18 +140,25 @@ def _tweak(desk: Desk, remark: Remark, request: Request) -> str:
             reasons[owned[0].id] = reason
             notes.append(f"{owned[0].name} will be left out.")
         elif owned:
-            notes.append(f"Which {mention.pattern.label}: {listed((piece.name for piece in owned[:6]), 'or')}?")
+            notes.append(
+                f"Which {mention.pattern.label}: {listed((piece.name for piece in owned[:6]), 'or')}?"
+            )
         else:
             notes.append(f"The outfit has no {mention.pattern.label} to change.")
     before = desk.plan
     if wanted or reasons or request.avoid:
         wishes = keeping(desk.brief.wishes, [piece_id for piece_id in wanted if piece_id not in reasons])
-        ruled_out = {p.id for p in outfit.pieces if any(is_avoided(p.garment, avoid) for avoid in request.avoid)}
+        ruled_out = {
+            p.id for p in outfit.pieces if any(is_avoided(p.garment, avoid) for avoid in request.avoid)
+        }
         kept = tuple(piece_id for piece_id in wishes.kept if piece_id in wanted or piece_id not in ruled_out)
         desk.reject(reasons, replace(wishes, kept=kept, avoid=(*wishes.avoid, *request.avoid)))
     if (remark.warmer or remark.dressier) and not desk.lean(remark.warmer, remark.dressier):
         way = {(1, 0): "warmer", (-1, 0): "cooler", (0, 1): "dressier", (0, -1): "more casual"}
-        notes.append(f"Nothing {way.get((remark.warmer, remark.dressier), 'like that')} in the closet would still suit.")
+        notes.append(
+            f"Nothing {way.get((remark.warmer, remark.dressier), 'like that')} in the closet would still "
+            "suit."
+        )
     changed = ids_in(before) != ids_in(desk.plan)
     return " ".join([*notes, replies.what_changed(desk)] if notes and changed else notes)
 
@@ -136,15 +173,25 @@ def _in_outfit(mention: Mention, worn: list[Piece]) -> Piece | None:
 def _command(desk: Desk, remark: Remark) -> Reply:
     match remark.command:
         case Command.UNDO:
-            return Reply(f"Undone. {replies.what_changed(desk)}" if desk.undo() else "There is nothing to undo.")
+            return Reply(
+                f"Undone. {replies.what_changed(desk)}" if desk.undo() else "There is nothing to undo."
+            )
         case Command.START_OVER:
             desk.start_over()
-            return Reply("Starting over, with every rejection forgotten. Where are you off to?", replies.OCCASIONS)
+            return Reply(
+                "Starting over, with every rejection forgotten. Where are you off to?", replies.OCCASIONS
+            )
         case Command.ANOTHER:
-            return Reply(replies.what_changed(desk) if desk.another() else "The closet has no other look that suits.")
+            return Reply(
+                replies.what_changed(desk) if desk.another() else "The closet has no other look that suits."
+            )
         case Command.ALTERNATIVES:
             count = desk.offer_looks()
-            return Reply(f"{counted(count, 'other look')}, under the outfit." if count else "The closet has no other look that suits.")
+            return Reply(
+                f"{counted(count, 'other look')}, under the outfit."
+                if count
+                else "The closet has no other look that suits."
+            )
         case Command.WHY:
             return _explain(desk, remark.about)
         case Command.WEAR:
@@ -161,11 +208,18 @@ def _explain(desk: Desk, about: Mention | None) -> Reply:
     workings = desk.workings()
     if about is None:
         return Reply(why(workings).text)
-    absent = replace(workings.situation, closet=tuple(p for p in workings.situation.closet if p not in workings.outfit.pieces))
-    asks_why_not = any(word in about.before.split() for word in ("not", "no", "didnt", "isnt", "cant", "wrong"))
+    absent = replace(
+        workings.situation,
+        closet=tuple(p for p in workings.situation.closet if p not in workings.outfit.pieces),
+    )
+    asks_why_not = any(
+        word in about.before.split() for word in ("not", "no", "didnt", "isnt", "cant", "wrong")
+    )
     worn = _in_outfit(about, workings.outfit.pieces) if not asks_why_not else None
     piece = worn or best_match(about, absent) or best_match(about, workings.situation)
     if piece is None:
         return Reply(f"Nothing in the closet matches “{about.pattern.label}”.")
     answer = why(workings, piece)
-    return Reply(answer.text, [Offer("Wear it anyway", "keep", piece.id)] if answer.wearable else replies.FOLLOW_UPS)
+    return Reply(
+        answer.text, [Offer("Wear it anyway", "keep", piece.id)] if answer.wearable else replies.FOLLOW_UPS
+    )

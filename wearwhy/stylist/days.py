@@ -27,14 +27,18 @@ def looks_on(day: date, sources: Sources) -> list[Occasion]:
     return shared_looks([occasion for occasion in sources.occasions(day) if occasion.end > sources.now])
 
 
-def plan_day(day: date, brief: Brief, sources: Sources, pinned: Sequence[Sequence[str]] = ()) -> list[DayLook]:
+def plan_day(
+    day: date, brief: Brief, sources: Sources, pinned: Sequence[Sequence[str]] = ()
+) -> list[DayLook]:
     """`pinned` holds each look to the pieces that it had before."""
     looks: list[DayLook] = []
     for index, occasion in enumerate(looks_on(day, sources) or [None]):
         wishes = holding(brief.wishes, pinned[index] if index < len(pinned) else _still_on(looks))
         if index < len(pinned):
             wishes = replace(wishes, held_because="already planned for the day")
-        plan = make_plan(replace(brief, occasion=occasion, amendments=(day.isoformat(),), wishes=wishes), sources).plan
+        plan = make_plan(
+            replace(brief, occasion=occasion, amendments=(day.isoformat(),), wishes=wishes), sources
+        ).plan
         looks.append(DayLook(occasion, plan, change_note(looks[-1].plan, plan) if looks else ""))
     return looks
 
@@ -42,7 +46,9 @@ def plan_day(day: date, brief: Brief, sources: Sources, pinned: Sequence[Sequenc
 def _still_on(looks: list[DayLook]) -> list[str]:
     """The last look that was not gym kit, which is not worn on afterwards, and the latest coat."""
     dressed = [look.plan for look in looks if not look.occasion or look.occasion.code.kind != "gym"]
-    coats = [piece["id"] for look in looks[-1:] for piece in look.plan["outfit"] if piece["slot"] == "outerwear"]
+    coats = [
+        piece["id"] for look in looks[-1:] for piece in look.plan["outfit"] if piece["slot"] == "outerwear"
+    ]
     return [*(ids_in(dressed[-1]) if dressed else ()), *coats]
 
 
@@ -50,7 +56,9 @@ def change_note(before: Plan, after: Plan) -> str:
     def noun(piece: PlanPiece) -> str:
         return {"top": "top", "shoes": "shoes"}.get(piece["slot"], piece["kind"])
 
-    old, new = ([piece for piece in plan["outfit"] if piece["slot"] != "accessory"] for plan in (before, after))
+    old, new = (
+        [piece for piece in plan["outfit"] if piece["slot"] != "accessory"] for plan in (before, after)
+    )
     staying = [piece for piece in new if piece["id"] in ids_in(before)]
     if not staying:
         return "A full change."
@@ -63,8 +71,17 @@ def change_note(before: Plan, after: Plan) -> str:
         "leave": [piece for piece in old if piece["slot"] not in new_slots],
     }
     if len(staying) == len(old) == len(new):
-        return "No change needed."
-    return capital("; ".join(f"{verb} the {listed(map(noun, pieces))}" for verb, pieces in moves.items() if pieces)) + "."
+        return (
+            "Only the accessories change."
+            if set(ids_in(after)) - set(ids_in(before))
+            else "No change needed."
+        )
+    return (
+        capital(
+            "; ".join(f"{verb} the {listed(map(noun, pieces))}" for verb, pieces in moves.items() if pieces)
+        )
+        + "."
+    )
 
 
 def as_if_worn(sources: Sources, worn: Worn, day: date) -> Sources:
@@ -74,7 +91,11 @@ def as_if_worn(sources: Sources, worn: Worn, day: date) -> Sources:
     closet = sources.closet()
     pieces = []
     for piece in closet.pieces:
-        days = [other for other in worn.get(piece.id, ()) if other != day and (other - day).days <= _NEAR_DAYS]
+        days = [
+            other for other in worn.get(piece.id, ()) if other != day and (other - day).days <= _NEAR_DAYS
+        ]
         latest = max([*days, piece.last_worn or date.min])
-        pieces.append(replace(piece, worn_count=piece.worn_count + len(days), last_worn=latest) if days else piece)
+        pieces.append(
+            replace(piece, worn_count=piece.worn_count + len(days), last_worn=latest) if days else piece
+        )
     return replace(sources, closet=lambda: closet._replace(pieces=tuple(pieces)))

@@ -10,6 +10,7 @@ from wearwhy.account.sources import sources_for
 from wearwhy.agent import Planned, Workings, make_plan
 from wearwhy.core.garment import Status
 from wearwhy.core.situation import Complaint, Occasion, Wishes
+from wearwhy.language.complaints import read_complaint
 from wearwhy.language.requests import check_length
 from wearwhy.planner.inputs import Brief, Sources
 from wearwhy.planner.plan import Plan
@@ -39,6 +40,7 @@ class Desk:
         """Made again if the closet, profile or calendars have changed since, or half an hour has passed."""
         if self.state.plan is None or self.state.stamp != self._stamp():
             before = self.state.plan
+            self._forget_what_is_washed()
             plan = self._take(self.brief, make_plan(self.brief, self.sources))
             self.state.changes = self.state.changes if before and ids_in(before) == ids_in(plan) else None
         assert self.state.plan is not None
@@ -50,15 +52,25 @@ class Desk:
     def save(self) -> None:
         save_conversation(self.person, self.state)
 
+    def fresh_brief(self, text: str) -> Brief:
+        """For a new occasion. Rejections last until the user starts over."""
+        return Brief(text, weather=self.brief.weather, wishes=Wishes(rejected=self.brief.wishes.rejected))
+
     def start(self, text: str = "", occasion: Occasion | None = None, held: tuple[str, ...] = ()) -> None:
-        """A new occasion. Rejections last until the user starts over."""
-        wishes = Wishes(rejected=self.brief.wishes.rejected, held=frozenset(held))
-        self.adopt(Brief(text, weather=self.brief.weather, place=self.brief.place, occasion=occasion, wishes=wishes), compare=False)
+        brief = self.fresh_brief(text)
+        self.adopt(replace(brief, occasion=occasion, wishes=holding(brief.wishes, held)), compare=False)
 
     def start_over(self) -> None:
         self.state = Conversation(self.state.day, self.state.closet, earlier=[Earlier(self.brief)])
 
-    def adopt(self, brief: Brief, planned: Planned | None = None, *, compare: bool = True, washed: tuple[str, ...] = ()) -> None:
+    def adopt(
+        self,
+        brief: Brief,
+        planned: Planned | None = None,
+        *,
+        compare: bool = True,
+        washed: tuple[str, ...] = (),
+    ) -> None:
         planned = planned or make_plan(brief, self.sources)
         settled = replace(brief, wishes=planned.checked().situation.wishes, settled=True)
         before = self.state.plan
@@ -77,24 +89,37 @@ class Desk:
             check_length(reason)
         self.person.wardrobe.find(list(reasons))
         wishes = rejecting(wishes or self.brief.wishes, reasons)
-        washed = tuple(piece_id for piece_id in reasons if wishes.complaints.get(piece_id) is Complaint.IN_THE_WASH)
+        washed = tuple(
+            piece_id for piece_id in reasons if wishes.complaints.get(piece_id) is Complaint.IN_THE_WASH
+        )
         if washed:
             self._set_status(washed, Status.LAUNDRY)
         self.adjust(wishes, washed)
 
     def keep(self, piece_id: str, *, on: bool = True) -> None:
-        self.adjust(keeping(self.brief.wishes, [piece_id]) if on else _without_kept(self.brief.wishes, piece_id))
+        self.adjust(
+            keeping(self.brief.wishes, [piece_id]) if on else _without_kept(self.brief.wishes, piece_id)
+        )
 
-    def never_suggest(self, piece_id: str) -> None:
-        self._set_status((piece_id,), Status.NEVER)
-        self.adjust(_without_kept(self.brief.wishes, piece_id))
+    def never_suggest(self, ids: list[str]) -> None:
+        self._set_status(tuple(ids), Status.NEVER)
 
     def laundry_done(self) -> int:
-        count, wishes = self.person.wardrobe.laundry_done(), self.brief.wishes
         self.__dict__.pop("sources", None)
-        clean = {piece_id for piece_id, complaint in wishes.complaints.items() if complaint is Complaint.IN_THE_WASH}
-        self.state.brief = replace(self.brief, wishes=_unrejected(wishes, clean))
-        return count
+        return self.person.wardrobe.laundry_done()
+
+    def _forget_what_is_washed(self) -> None:
+        wishes = self.brief.wishes
+        washing = {
+            piece_id
+            for piece_id, why in wishes.rejected.items()
+            if read_complaint(why) is Complaint.IN_THE_WASH
+        }
+        if washing:
+            clean = {
+                p.id for p in self.sources.closet().pieces if p.id in washing and p.status is Status.READY
+            }
+            self.state.brief = replace(self.brief, wishes=_unrejected(wishes, clean))
 
     def lean(self, warmer: int, dressier: int) -> bool:
         look = leaning(self.brief, self.sources, warmer, dressier)
@@ -127,7 +152,9 @@ class Desk:
         """Logging the outfit makes it recently worn, so it is held, or it would be replaced at once."""
         worn = ids_in(self.plan)
         self.person.wardrobe.wear(worn, self.person.today)
-        self.state.brief = replace(self.brief, wishes=replace(holding(self.brief.wishes, worn), held_because="what you have on"))
+        self.state.brief = replace(
+            self.brief, wishes=replace(holding(self.brief.wishes, worn), held_because="what you have on")
+        )
         self.state.stamp = self._stamp()
 
     def unwear(self) -> None:
@@ -148,7 +175,10 @@ class Desk:
     def _stamp(self) -> str:
         documents = [revision for name, revision in self.person.owner.revisions().items() if name != DOCUMENT]
         period = int(self.person.now.timestamp() // _FRESH_SECONDS)
-        return f"{self.person.wardrobe.showing.revision()} {''.join(documents)} {period} {self.person.now.tzinfo}"
+        return (
+            f"{self.person.wardrobe.showing.revision()} {''.join(documents)} {period} "
+            f"{self.person.now.tzinfo}"
+        )
 
 
 def keeping(wishes: Wishes, ids: list[str]) -> Wishes:

@@ -38,7 +38,9 @@ def retell(
     except ModelError as error:
         return Narration(text=plain, source="rules", note=f"Written from the rules, as {error}.")
     if fault := unfaithful(prose, facts) or also_check(prose):
-        return Narration(text=plain, source="rules", note=f"Written from the rules, as the model’s version {fault}.")
+        return Narration(
+            text=plain, source="rules", note=f"Written from the rules, as the model’s version {fault}."
+        )
     return Narration(text=prose, source="llm", note="")
 
 
@@ -52,13 +54,16 @@ def facts_of(plan: Plan) -> Facts:
     told = {
         "occasion": occasion and occasion["label"],
         "when": occasion and occasion["when"],
-        "weather": weather and weather["summary"] + (" (an estimate)" if weather["source"] == "seasonal" else ""),
+        "weather": weather
+        and weather["summary"] + (" (an estimate)" if weather["source"] == "seasonal" else ""),
         "wear": [{"name": piece["name"], "why": piece["reason"]} for piece in plan["outfit"]],
         "tips": tips(plan),
         "missing": [f"{gap['reason']} {gap['suggestion']}" for gap in plan["gaps"]],
         "skipped": plan["skipped"],
     }
-    spare_coats = [name for gap in plan["gaps"] for name in re.findall(r"warmest coat, (.+)\.$", gap["reason"])]
+    spare_coats = [
+        name for gap in plan["gaps"] for name in re.findall(r"warmest coat, (.+)\.$", gap["reason"])
+    ]
     absent = [*plan["skipped"], *spare_coats, *(gap["search"] for gap in plan["gaps"])]
     return Facts(
         json.dumps({key: value for key, value in told.items() if value}, ensure_ascii=False),

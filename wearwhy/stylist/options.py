@@ -35,7 +35,11 @@ def other_looks(brief: Brief, plan: Plan, sources: Sources) -> Iterator[Look]:
             other = replace(brief, wishes=replace(brief.wishes, seen=seen, held=frozenset()))
             planned = make_plan(other, sources)
             latest = planned.plan
-            if _main_ids(latest) not in offered and len(latest["gaps"]) <= len(plan["gaps"]) and not latest["error"]:
+            if (
+                _main_ids(latest) not in offered
+                and len(latest["gaps"]) <= len(plan["gaps"])
+                and not latest["error"]
+            ):
                 offered.add(_main_ids(latest))
                 yield Look(other, planned)
 
@@ -47,11 +51,15 @@ def leaning(brief: Brief, sources: Sources, warmer: int, dressier: int) -> Look 
     shifted = (code.dressier if dressier > 0 else code.easier) if dressier else None
     for force in range(1, _HARDEST_LEAN + 1):
         wishes = holding(brief.wishes, ids_in(start.plan))
-        wishes = replace(wishes, warmer=wishes.warmer + warmer * force, dressier=wishes.dressier + dressier * force)
+        wishes = replace(
+            wishes, warmer=wishes.warmer + warmer * force, dressier=wishes.dressier + dressier * force
+        )
         tried = replace(brief, wishes=wishes, code=DRESS_CODES[shifted].id if shifted else brief.code)
         planned = make_plan(tried, sources)
         (warmth, polish), (old_warmth, old_polish) = _measure(planned), _measure(start)
-        moved = (not warmer or (warmth - old_warmth) * warmer > 0) and (not dressier or (polish - old_polish) * dressier > 0)
+        moved = (not warmer or (warmth - old_warmth) * warmer > 0) and (
+            not dressier or (polish - old_polish) * dressier > 0
+        )
         if moved and len(planned.plan["gaps"]) <= len(start.plan["gaps"]):
             return Look(tried, planned)
     return None

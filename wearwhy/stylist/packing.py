@@ -49,8 +49,13 @@ def pack(text: str, brief: Brief, sources: Sources) -> Packing:
     apart = {piece_id for plan in _plans(occasions, brief, sources, reuse=False) for piece_id in ids_in(plan)}
     return Packing(
         place=trip.place,
-        days=[PackedDay(date=str(day), plans=[plans[o] for o in occasions if o.start.date() == day]) for day in trip.days],
-        checklist=sorted(packed.values(), key=lambda piece: (list(Slot).index(Slot(piece["slot"])), piece["name"])),
+        days=[
+            PackedDay(date=str(day), plans=[plans[o] for o in occasions if o.start.date() == day])
+            for day in trip.days
+        ],
+        checklist=sorted(
+            packed.values(), key=lambda piece: (list(Slot).index(Slot(piece["slot"])), piece["name"])
+        ),
         gaps=list({gap["search"]: gap for plan in plans.values() for gap in plan["gaps"]}.values()),
         pieces_if_planned_apart=len(apart),
     )
@@ -60,9 +65,15 @@ def _plans(occasions: list[Occasion], brief: Brief, sources: Sources, reuse: boo
     plans, worn, slots = [], defaultdict[str, list[date]](list), dict[str, Slot]()
     for occasion in occasions:
         day = occasion.start.date()
-        held = frozenset(piece_id for piece_id, days in worn.items() if reuse and _wearable_again(slots[piece_id], days, day))
+        held = frozenset(
+            piece_id
+            for piece_id, days in worn.items()
+            if reuse and _wearable_again(slots[piece_id], days, day)
+        )
         wishes = replace(brief.wishes, held=held, held_because="already in the bag")
-        plan = make_plan(replace(brief, occasion=occasion, wishes=wishes), as_if_worn(sources, worn, day)).plan
+        plan = make_plan(
+            replace(brief, occasion=occasion, wishes=wishes), as_if_worn(sources, worn, day)
+        ).plan
         if plan["error"]:
             raise InputError(plan["error"])
         for piece in plan["outfit"]:
@@ -81,7 +92,9 @@ def _wearable_again(slot: Slot, days: list[date], day: date) -> bool:
 def _itinerary(trip: Trip, now: datetime) -> list[Occasion]:
     """Work goes on weekdays first and formal events on weekends; a day left free is casual."""
     booked: dict[tuple[date, str], DressCode] = {}
-    for code, times, named_day in sorted(trip.activities, key=lambda activity: (activity.day is None, activity.times)):
+    for code, times, named_day in sorted(
+        trip.activities, key=lambda activity: (activity.day is None, activity.times)
+    ):
         part = "morning" if code.kind == "gym" else "evening" if code.hours[0] >= 18 else "day"
         free = [day for day in trip.days if (day, part) not in booked]
         free.sort(key=lambda day: (day != named_day, (day.weekday() > 4) == (code.kind == "work")))
@@ -89,7 +102,13 @@ def _itinerary(trip: Trip, now: datetime) -> list[Occasion]:
     booked = {(day, "day"): DRESS_CODES["casual"] for day in trip.days} | booked
     occasions = []
     for (day, part), code in booked.items():
-        hours = (7, 8) if part == "morning" else (9, 18) if code.id == "casual" and (day, "evening") in booked else code.hours
+        hours = (
+            (7, 8)
+            if part == "morning"
+            else (9, 18)
+            if code.id == "casual" and (day, "evening") in booked
+            else code.hours
+        )
         start, end = (datetime.combine(day, time(), now.tzinfo) + timedelta(hours=hour) for hour in hours)
         occasions.append(Occasion(code, capital(code.label), start, end))
     return sorted(occasions, key=lambda occasion: occasion.start)

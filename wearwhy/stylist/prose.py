@@ -9,14 +9,32 @@ from wearwhy.language.vocabulary import MATERIALS, TERMS
 from wearwhy.planner.plan import Plan, PlanPiece
 from wearwhy.words import capital, listed
 
-_OPENERS = {"light", "dark", "pale", "mid", "deep", "bright", "vintage", "striped", "plain", "long", "slim", "soft"}
+_OPENERS = {
+    "light",
+    "dark",
+    "pale",
+    "mid",
+    "deep",
+    "bright",
+    "vintage",
+    "striped",
+    "plain",
+    "long",
+    "slim",
+    "soft",
+}
 _PLURAL = re.compile(r"[^s]s$")
 
 
 def in_sentence(name: str) -> str:
     """Lowers a name's first letter where that is only a list's capital, and not a brand's."""
     first, *others = re.split(r"[ -]", name)
-    ordinary = key_of(first) in COLORS or key_of(first) in MATERIALS or key_of(first) in TERMS or first.lower() in _OPENERS
+    ordinary = (
+        key_of(first) in COLORS
+        or key_of(first) in MATERIALS
+        or key_of(first) in TERMS
+        or first.lower() in _OPENERS
+    )
     title_case = bool(others) and others[-1][:1].isupper()
     return name[:1].lower() + name[1:] if ordinary and not title_case else name
 
@@ -27,7 +45,9 @@ def the(piece: PlanPiece) -> str:
 
 def outfit_phrase(outfit: list[PlanPiece]) -> str:
     """The clothes and shoes, such as "the shirt and the chinos under the coat, with the boots"."""
-    base = listed(the(piece) for piece in outfit if piece["slot"] in ("top", "bottom", "one_piece", "suit", "other"))
+    base = listed(
+        the(piece) for piece in outfit if piece["slot"] in ("top", "bottom", "one_piece", "suit", "other")
+    )
     over = listed(the(piece) for piece in outfit if piece["slot"] in ("layer", "outerwear"))
     shoes = listed(the(piece) for piece in outfit if piece["slot"] == "shoes")
     dressed = f"{base} under {over}" if base and over else base or over
@@ -36,7 +56,11 @@ def outfit_phrase(outfit: list[PlanPiece]) -> str:
 
 def tips(plan: Plan) -> list[str]:
     """The trail's cautions and weather tips, without their rule ids."""
-    return [line.rpartition(" [")[0] for line in plan["reasoning"] if line.endswith("[weather#R4]") or line.startswith("Caution:")]
+    return [
+        line.rpartition(" [")[0]
+        for line in plan["reasoning"]
+        if line.endswith("[weather#R4]") or line.startswith("Caution:")
+    ]
 
 
 def plain_narration(plan: Plan) -> str:
@@ -49,12 +73,17 @@ def _sentences(plan: Plan) -> Iterator[str]:
         return
     sky = f"{'probably around ' if weather['source'] == 'seasonal' else ''}{weather['summary']}"
     clothes = outfit_phrase(plan["outfit"])
-    yield f"It’s {sky}, so for {occasion['label']} " + (f"wear {clothes}." if clothes else "there is nothing here to wear yet.")
+    yield f"It’s {sky}, so for {occasion['label']} " + (
+        f"wear {clothes}." if clothes else "there is nothing here to wear yet."
+    )
     if plan["skipped"]:
-        yield f"That leaves out {listed('the ' + in_sentence(name) for name in plan['skipped'])}, as you asked."
+        yield (
+            f"That leaves out {listed('the ' + in_sentence(name) for name in plan['skipped'])}, as you asked."
+        )
     said = {f"right for {occasion['label']}"}
     for piece in plan["outfit"]:
-        if piece["slot"] != "accessory" and (point := _best_points(piece, said)):
+        explained_by_a_gap = any(piece["name"] in gap["reason"] for gap in plan["gaps"])
+        if piece["slot"] != "accessory" and not explained_by_a_gap and (point := _best_points(piece, said)):
             noun = re.split(r"[ -]", piece["kind"])[-1]
             noun = noun if noun in piece["name"].lower().split() and _only_one(noun, plan) else the(piece)[4:]
             yield f"The {noun} {'are' if _PLURAL.search(piece['kind']) else 'is'} {point}."
@@ -73,7 +102,14 @@ def _best_points(piece: PlanPiece, said: set[str]) -> str:
     """Up to two merits that have not been given for another piece, and any drawback."""
     merits, though, drawback = piece["reason"].partition(", though ")
     merits = re.sub(r"the kind of \S+ that", "the kind that", merits)
-    phrases = [re.sub(r"last worn (\d+) days ago", r"back after \1 days’ rest", p) for p in re.split(r", | and (?!sober)", merits)]
-    fresh = [p for p in phrases if p not in said and not p.startswith(("at ", "worn ", "today", "already", "staying"))][-2:]
+    phrases = [
+        re.sub(r"last worn (\d+) days ago", r"back after \1 days’ rest", p)
+        for p in re.split(r", | and (?!sober)", merits)
+    ]
+    fresh = [
+        p
+        for p in phrases
+        if p not in said and not p.startswith(("at ", "worn ", "today", "already", "staying"))
+    ][-2:]
     said.update(fresh)
     return listed(fresh) + though + drawback if fresh else drawback

@@ -29,7 +29,9 @@ def why(workings: Workings, piece: Piece | None = None) -> Answer:
         return why_not(workings, piece)
     reasons = [(option.name, reason_for(option, outfit, short, situation)) for option in options]
     lines = [str(reason.line(name)) for name, reason in reasons]
-    return Answer("\n".join(lines) or "There is no outfit yet, because the closet has nothing that can be worn.")
+    return Answer(
+        "\n".join(lines) or "There is no outfit yet, because the closet has nothing that can be worn."
+    )
 
 
 def why_not(workings: Workings, piece: Piece) -> Answer:
@@ -37,33 +39,58 @@ def why_not(workings: Workings, piece: Piece) -> Answer:
     option = short.judged[piece.id]
     if option.effect:
         found = option.objection
-        words = f"you flagged it as: {situation.wishes.rejected[piece.id]}" if piece in situation.rejected else found.words
+        words = (
+            f"you flagged it as: {situation.wishes.rejected[piece.id]}"
+            if piece in situation.rejected
+            else found.words
+        )
         wearable = piece.recognised and (option.effect < Effect.UNAVAILABLE or piece in situation.rejected)
         return Answer(str(Line(f"{piece.name} was set aside: {words}.", found.rule)), wearable)
     tried = replace(situation, wishes=replace(situation.wishes, kept=(*situation.wishes.kept, piece.id)))
     other = build_outfit(shortlist(tried), tried)
     displaced = [worn for worn in outfit.worn if worn.id not in {rival.id for rival in other.worn}]
     if asked := [worn.name for worn in displaced if worn in short.kept]:
-        return Answer(str(notes.ASKED_FOR.says(f"{piece.name} would displace {listed(asked)}, which you asked for.")), True)
+        return Answer(
+            str(notes.ASKED_FOR.says(f"{piece.name} would displace {listed(asked)}, which you asked for.")),
+            True,
+        )
     winners = listed(worn.name for worn in displaced) or "the outfit without it"
     behind = outfit.points - other.points
     if behind <= 0:
-        how = "would do just as well as" if behind == 0 else "would work too; accessories are matched last, and so it lost to"
+        how = (
+            "would do just as well as"
+            if behind == 0
+            else "would work too; accessories are matched last, and so it lost to"
+        )
         return Answer(str(notes.WHOLE_OUTFIT.says(f"{piece.name} {how} {winners}.")), True)
     lost_on = margins(outfit.findings(situation), other.findings(tried))[:_FINDINGS_SHOWN]
-    lines = [str(Line(f"• {_evidence(rule, outfit, other, situation)}: {points / 1000:.3g}", rule)) for rule, points in lost_on]
-    opening = f"{piece.name} could be worn, but its best outfit lost to {winners} by {behind / 1000:.3g} points. It lost most on:"
+    lines = [
+        str(Line(f"• {_evidence(rule, outfit, other, situation)}: {points / 1000:.3g} points", rule))
+        for rule, points in lost_on
+    ]
+    opening = (
+        f"{piece.name} could be worn, but its best outfit lost to {winners} by {behind / 1000:.3g} points. "
+        "It lost most on:"
+    )
     return Answer("\n".join([opening, *lines]), True)
 
 
 def _evidence(rule: str, winner: Outfit, loser: Outfit, situation: Situation) -> str:
     def on_rule(outfit: Outfit, rival: Outfit) -> list[str]:
         shared = {option.id for option in rival.worn}
-        own = [f"{o.name} ({f.words})" for o in outfit.worn if o.id not in shared for f in o.findings if f.rule == rule and f.words]
-        pairs = (f for a, b in combinations(outfit.chosen, 2) for f in judge_pair(a.garment, b.garment, situation))
+        own = [
+            f"{o.name} ({f.words})"
+            for o in outfit.worn
+            if o.id not in shared
+            for f in o.findings
+            if f.rule == rule and f.words and (f.points or rule.startswith("rotation"))
+        ]
+        pairs = (
+            f for a, b in combinations(outfit.chosen, 2) for f in judge_pair(a.garment, b.garment, situation)
+        )
         return own + [found.words for found in pairs if found.rule == rule]
 
     theirs, ours = on_rule(loser, winner), on_rule(winner, loser)
     if theirs and ours:
         return f"{listed(theirs)} against {listed(ours)}"
-    return listed(theirs) or (f"no match for {listed(ours)}" if ours else RULES[rule].title.lower())
+    return listed(theirs) or (f"nothing to match {listed(ours)}" if ours else RULES[rule].title.lower())

@@ -7,12 +7,15 @@ from wearwhy.stylist.desk import Desk
 from wearwhy.words import capital, listed
 
 HELP = (
-    "I pick an outfit from your closet and tell you why. Tell me where you’re going, such as “dinner date tonight”, "
+    "I pick an outfit from your closet and tell you why. Tell me where you’re going, such as “dinner date "
+    "tonight”, "
     "then argue: “different shoes”, “warmer”, “why not my red dress?”"
 )
 THANKS = "Glad to help. Tap “Wear this” and I’ll keep your closet rotating."
 OCCASIONS = [Offer(capital(kind), "code", kind) for kind in KINDS]
-FOLLOW_UPS = [Offer(text, "say", text) for text in ("Another option", "Warmer", "More casual", "Dressier", "Why?")]
+FOLLOW_UPS = [
+    Offer(text, "say", text) for text in ("Another option", "Warmer", "More casual", "Dressier", "Why?")
+]
 
 
 def also(codes: tuple[DressCode, ...]) -> list[Offer]:
@@ -25,12 +28,20 @@ def understood(desk: Desk) -> str:
     if not occasion or not weather:
         return plan["error"] or ""
     place = f" in {weather['place']}" if weather["place"] else ""
-    basis = {"given": "as you said", "forecast": "forecast", "seasonal": "a seasonal estimate"}[weather["source"]]
-    title = f"“{occasion['title']}” is on your {occasion['source']}. " if occasion["source"] in ("calendar", "routine") else ""
+    basis = {"given": "as you said", "forecast": "forecast", "seasonal": "a seasonal estimate"}[
+        weather["source"]
+    ]
+    title = (
+        f"“{occasion['title']}” is on your {occasion['source']}. "
+        if occasion["source"] in ("calendar", "routine")
+        else ""
+    )
     kept = listed(piece["name"] for piece in plan["outfit"] if piece["id"] in wishes.kept)
     avoided = listed((avoid.label for avoid in wishes.avoid), "or")
     extras = (f" Wearing {kept}." if kept else "") + (f" No {avoided}." if avoided else "")
-    opening = f"{title}Dressing for {occasion['label']}, {occasion['when']}{place}: {weather['summary']} ({basis})."
+    opening = (
+        f"{title}Dressing for {occasion['label']}, {occasion['when']}{place}: {weather['summary']} ({basis})."
+    )
     return opening + extras + cautions(plan)
 
 
@@ -45,4 +56,8 @@ def what_changed(desk: Desk) -> str:
         return "The outfit stays as it is." + cautions(desk.plan)
     went, came = (listed(change["name"] for change in side) for side in (changes["went"], changes["came"]))
     gaps = "".join(f" {gap['reason']}" for gap in desk.plan["gaps"] if not came)
-    return " ".join(filter(None, (went and f"Out: {went}.", came and f"In: {came}."))) + gaps + cautions(desk.plan)
+    return (
+        " ".join(filter(None, (went and f"Out: {went}.", came and f"In: {came}.")))
+        + gaps
+        + cautions(desk.plan)
+    )

@@ -64,7 +64,9 @@ def _pinned(day: Day, pins: Pins) -> Pin:
 
 def keep_day(week: list[Day], pins: Pins, chosen: date) -> Pins:
     """Keeps a day, or lets it go if it was kept."""
-    return pins | {day.date: replace(_pinned(day, pins), kept=not day.kept) for day in week if day.date == chosen}
+    return pins | {
+        day.date: replace(_pinned(day, pins), kept=not day.kept) for day in week if day.date == chosen
+    }
 
 
 def replan_day(week: list[Day], pins: Pins, chosen: date) -> Pins:
@@ -79,7 +81,11 @@ def replan_day(week: list[Day], pins: Pins, chosen: date) -> Pins:
 
 def load_pins(person: Person) -> Pins:
     with suppress(ValidationError):
-        return {day: pin for day, pin in _FORMAT.validate_python(person.owner.read(_DOCUMENT)).items() if day >= person.today}
+        return {
+            day: pin
+            for day, pin in _FORMAT.validate_python(person.owner.read(_DOCUMENT)).items()
+            if day >= person.today
+        }
     return {}
 
 
@@ -93,6 +99,10 @@ def as_calendar(week: list[Day], sources: Sources) -> bytes:
         names = [listed(piece["name"] for piece in plan["outfit"]) for plan in plans]
         titles = [plan["occasion"]["title"] for plan in plans if plan["occasion"]]
         mains = listed(piece["name"] for piece in plans[0]["outfit"] if piece["slot"] in BASE)
-        return day.date, f"To wear: {mains}", "\n".join(f"{title}: {worn}" for title, worn in zip(titles, names, strict=True))
+        return (
+            day.date,
+            f"To wear: {mains}",
+            "\n".join(f"{title}: {worn}" for title, worn in zip(titles, names, strict=True)),
+        )
 
     return week_ics(map(entry, week), sources.now)

@@ -90,15 +90,23 @@ class StoredCloset:
                 "UPDATE pieces SET deleted = 1 WHERE closet = ? AND id = ?", (closet, piece_id)
             )
 
+    def remove(self) -> None:
+        with self.change() as (connection, closet):
+            connection.execute("DELETE FROM closets WHERE id = ?", (closet,))
+
     def undelete(self) -> None:
         with self.change() as (connection, closet):
             connection.execute("UPDATE pieces SET deleted = 0 WHERE closet = ?", (closet,))
 
-    def wears(self) -> list[tuple[str, date]]:
+    def wears(self, since: date = date.min) -> list[tuple[str, date]]:
         """The latest first."""
         kept = "SELECT id FROM pieces WHERE closet = wears.closet AND id = wears.piece AND NOT deleted"
         rows = self._rows(
-            f"SELECT piece, day FROM wears WHERE {_MINE} AND EXISTS ({kept}) ORDER BY day DESC, piece"
+            (
+                f"SELECT piece, day FROM wears WHERE {_MINE} AND day >= ? AND EXISTS ({kept}) ORDER BY day "
+                "DESC, piece"
+            ),
+            since.isoformat(),
         )
         return [(piece, date.fromisoformat(day)) for piece, day in rows]
 
@@ -128,7 +136,8 @@ class StoredCloset:
 
 def _item(row: dict[str, Any]) -> Item:
     last_worn = row["last_worn"] and date.fromisoformat(row["last_worn"])
-    return Item(**(row | {"last_worn": last_worn, "status": Status(row["status"])}))
+    row.update(last_worn=last_worn, status=Status(row["status"]))
+    return Item(**row)
 
 
 def _values(item: Item) -> list[object]:

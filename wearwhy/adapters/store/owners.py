@@ -88,7 +88,10 @@ def expire_owners(database: Database, unseen_since: float, keep_at_most: int) ->
     """Removes those not seen lately, and the longest unseen beyond a head count."""
     with database.change() as connection:
         connection.execute(
-            "DELETE FROM owners WHERE seen_at < ? OR id IN (SELECT id FROM owners ORDER BY seen_at DESC LIMIT -1 OFFSET ?)",
+            (
+                "DELETE FROM owners WHERE seen_at < ? OR id IN (SELECT id FROM owners ORDER BY seen_at DESC "
+                "LIMIT -1 OFFSET ?)"
+            ),
             (unseen_since, keep_at_most),
         )
     database.scrub()

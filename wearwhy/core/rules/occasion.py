@@ -31,7 +31,7 @@ def _at_the_gym(garment: Garment) -> Verdict:
         sporty = garment.has(Trait.TECHNICAL, Trait.SPORTY)
         return Verdict(0 if sporty else -POINTS.passable, "easy over gym clothes")
     wearable = garment.has(Trait.SNEAKER) if garment.slot is Slot.SHOES else garment.slot in BASE
-    if not (everyday and wearable) or garment.material in ("denim", "leather") and garment.slot in BASE:
+    if not (everyday and wearable) or (garment.material in ("denim", "leather") and garment.slot in BASE):
         return excluded("wrong for a workout")
     nearly = garment.has(Trait.SPORTY, Trait.SNEAKER) or garment.shape in (
         "tee",
@@ -140,9 +140,10 @@ def mood(piece: Piece, situation: Situation) -> Verdict | None:
     """A funeral is dark and sober, an interview keeps colours and patterns quiet, and a wedding guest
     leaves white to the couple."""
     garment, code, color = piece.garment, situation.code, piece.garment.color
-    if code.no_white and garment.hue == "white" and garment.slot in (Slot.ONE_PIECE, Slot.SUIT, Slot.BOTTOM):
-        if not garment.has(Trait.TRADITIONAL) or garment.has(Trait.DRESS):
-            return blunder("white, which a wedding guest leaves to the couple")
+    bridal = garment.slot in (Slot.ONE_PIECE, Slot.SUIT, Slot.BOTTOM) and garment.hue == "white"
+    # A white thobe or kurta set is what its wearer is expected to come in.
+    if code.no_white and bridal and (garment.has(Trait.DRESS) or not garment.has(Trait.TRADITIONAL)):
+        return blunder("white, which a wedding guest leaves to the couple")
     if not code.quiet:
         return None
     bright = garment.loud or (color is not None and color.mood == "vivid")

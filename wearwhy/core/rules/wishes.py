@@ -111,4 +111,3 @@ def _leaning(steps: int, quality: str) -> Verdict | None:
     if not steps:
         return None
     return Verdict(POINTS.nudge * steps, f"{quality} as you asked" if steps > 0 else f"less {quality}")
-
