@@ -70,7 +70,7 @@ def formality(piece: Piece, situation: Situation) -> Verdict | None:
     too_casual = usual <= Formality.CASUAL and code.kind == "formal"
     if not too_sporty and not too_casual:
         if not code.right.isdisjoint(garment.formality):
-            if usual < lowest and not garment.has(Trait.COLD):
+            if usual < lowest == max(garment.formality) and not garment.has(Trait.COLD):
                 return Verdict(-POINTS.stretch, f"on the relaxed side for {code.label}")
             return Verdict(0, f"right for {code.label}")
         if not code.passable.isdisjoint(garment.formality):
