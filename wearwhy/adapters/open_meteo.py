@@ -10,7 +10,10 @@ from wearwhy.core.settings import LIMITS
 from wearwhy.core.weather import Weather, to_fahrenheit
 from wearwhy.language.text import fold
 
-HOURLY = "temperature_2m,apparent_temperature,precipitation_probability,precipitation,snowfall,wind_speed_10m,weather_code"
+HOURLY = (
+    "temperature_2m,apparent_temperature,precipitation_probability,precipitation,snowfall,"
+    "wind_speed_10m,weather_code"
+)
 _HOUR = 3600
 _SNOW_CODES = {71, 73, 75, 77, 85, 86}
 _RAIN_CODES = {51, 53, 55, 56, 57, 61, 63, 65, 66, 67, 80, 81, 82, 95, 96, 99}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from wearwhy.core.garment import Piece, Slot, Trait
+from wearwhy.core.garment import BASE, Piece, Slot, Trait
 from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Avoid
 from wearwhy.language.colors import COLORS
@@ -67,7 +67,7 @@ _AVOIDING = re.compile(
     r"please))*$"
 )
 _WEARING = re.compile(
-    r"\b(?:my|wear|wearing|keep|keeping|use|using|include|including|style|styling|around|(?:in|with|want|"
+    r"\b(?:my|something|wear|wearing|keep|keeping|use|using|include|including|style|styling|around|(?:in|with|want|"
     r"like|try|add) (?:a|an|the|some))"
     r"(?: (?!for|to|at|and|but|of)\w+){0,2}$"
 )
@@ -167,7 +167,7 @@ def read_clothes(sentence: str) -> Clothes:
         if _AVOIDING.search(mention.before) or (listed_on and last and last.pattern in avoid):
             avoid.append(mention.pattern)
         elif (listed_on or _WEARING.search(mention.before)) and not _AN_ERRAND.search(mention.before):
-            if not mention.pattern.features and not mention.before.endswith(("wear", "wearing")):
+            if not mention.pattern.features and not mention.before.endswith(("wear", "wearing", "something")):
                 continue
             wear.append(mention)
         else:
@@ -188,6 +188,8 @@ def matching(mention: Mention, pieces: Iterable[Piece]) -> list[Piece]:
     pattern, said = mention.pattern, set(mention.pattern.label.split())
     scored: list[tuple[int, Piece]] = []
     for piece in pieces:
+        if not mention.noun and piece.slot not in BASE:
+            continue  # "Something blue" is not met by a blue umbrella.
         name = set(words_of(f"{piece.name} {piece.color_name}"))
         same_sort = is_avoided(piece.garment, pattern._replace(color="", material=""))
         if is_avoided(piece.garment, pattern) or (said <= name and (same_sort or len(said) > 1)):

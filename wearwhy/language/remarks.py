@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from wearwhy.language.complaints import read_complaint
+from wearwhy.language.conditions import Stated, find_weather, without_temperatures
 from wearwhy.language.mentions import Mention, find_mentions
 from wearwhy.language.occasions import tidy
-from wearwhy.language.text import words_of
+from wearwhy.language.text import NUMBERS, words_of
+from wearwhy.language.times import MONTHS, WEEKDAYS
 
 
 class Command(StrEnum):
@@ -77,6 +79,7 @@ _KEEP = re.compile(r"\b(?:keep|keeping|love|like|leave|lock|same)(?: (?:the|thos
 _A_JUDGEMENT = re.compile(
     r"^(?:is|are|isnt|arent|feels?|looks?|has|have|doesnt|dont|too|got|makes?|needs?)\b"
 )
+_A_VERB = re.compile(r"(?!(?:with|and|or|for|instead|please|to|on|in|under|over|today|tonight)\b)\w+ \w+")
 _PRAISE = re.compile(r"^(?:is|are|looks?) (?:\w+ )?(?:great|good|fine|perfect|nice|lovely|ok)\b")
 _SOME = r"(?:(?:a bit|a little|much|way|even|slightly|far) )?"
 _LEANS = {
@@ -107,6 +110,23 @@ _LEANS = {
     ): (
         r"more (?:casual|relaxed|comfortable|comfy|laid back)|comfier|less (?:formal|dressy|fancy|smart)|"
         r"dress it down|tone it down|too (?:formal|dressy|fancy|smart)"
+    ),
+}
+
+_SMALL_WORDS = {
+    *WEEKDAYS,
+    *words_of(
+        """what should shall do can i we wear to for on plan my me an a the outfit today tomorrow tonight
+        this morning afternoon evening dress please suggest something pick choose need help now about how
+        next week weekend put and it is of day get dressed ready"""
+    ),
+}
+_CIRCUMSTANCES = {
+    *MONTHS,
+    *words_of(
+        """if make at in be will ill im its actually instead out outside going gonna weather forecast says oh
+        wait sorry meant really very quite bit rather move moved same but am pm oclock noon night after with
+        no not like looks"""
     ),
 }
 
@@ -168,7 +188,9 @@ def _sort_mentions(clause: str, keep: list[Mention], swap: list[tuple[Mention, s
     found, last = len(keep) + len(swap), ""
     for mention in (mention for mention in find_mentions(tidy(clause)) if mention.noun):
         listed_on = last if re.search(r"\b(?:and|or)(?: the| my)?$", mention.before) else ""
-        judged = _A_JUDGEMENT.match(mention.after) or read_complaint(mention.after)
+        # "The shoes remind me of my ex" passes judgement; "the blazer with jeans" does not.
+        subject = mention.before in ("the", "those", "these", "that", "this") and _A_VERB.match(mention.after)
+        judged = subject or _A_JUDGEMENT.match(mention.after) or read_complaint(mention.after)
         comparative = re.search(
             r"\b(?:warmer|lighter|dressier|smarter|comfier|more casual|less formal)$", mention.before
         )
@@ -219,9 +241,18 @@ def is_off_topic(text: str) -> bool:
 
 
 def asks_for_an_outfit(text: str) -> bool:
-    """ "What should I wear tomorrow?" names nothing, and so leaves it to the calendar."""
-    filler = """what should shall do can i we wear to for on plan my me an a the outfit today todays tomorrow
-    tonight this morning afternoon evening dress please suggest something pick choose need help now about how
-    next week weekend put monday tuesday wednesday thursday friday saturday sunday and it is of day get
-    dressed ready"""
-    return set(words_of(tidy(text))) <= set(filler.split())
+    """Whether it names nothing but a day, as in "What should I wear tomorrow?"."""
+    return set(words_of(tidy(text))) <= _SMALL_WORDS
+
+
+def is_a_new_subject(text: str, place: str) -> bool:
+    """Whether it says more than when, where and what the weather is."""
+    words = (
+        set(words_of(without_temperatures(tidy(text)))) - _SMALL_WORDS - _CIRCUMSTANCES - set(words_of(place))
+    )
+    plain = [
+        word
+        for word in words
+        if word.isalpha() and word not in NUMBERS and find_weather(word, "C", alone=True) == Stated()
+    ]
+    return len(plain) > 1

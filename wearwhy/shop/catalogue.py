@@ -114,6 +114,10 @@ class Catalogue:
         hues = {color.hue for color in find_colors(" ".join(words))}
         materials = {MATERIALS[word] for word in words if word in MATERIALS}
 
+        lean = bool({"warm", "winter"} & wanted) - bool(
+            {"light", "lightweight", "summer"} & wanted and not hues
+        )
+
         def rank(entry: Entry) -> tuple[int, bool, float, str]:
             garment, listing = entry.garment, entry.listing
             score = (
@@ -121,7 +125,9 @@ class Catalogue:
                 + len(wanted & entry.small_print)
                 + 2 * (garment.kind == kind)
             )
-            score += 3 * (garment.hue in hues) + 2 * (garment.material in materials)
+            score += (
+                3 * (garment.hue in hues) + 2 * (garment.material in materials) + 2 * lean * garment.warmth
+            )
             return (
                 -score,
                 not listing["condition"].lower().startswith(_CONDITIONS),

@@ -9,7 +9,14 @@ from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.errors import InputError
 from wearwhy.language.conditions import Stated
 from wearwhy.language.mentions import Mention, matching
-from wearwhy.language.remarks import Command, Remark, asks_for_an_outfit, is_off_topic, read_remark
+from wearwhy.language.remarks import (
+    Command,
+    Remark,
+    asks_for_an_outfit,
+    is_a_new_subject,
+    is_off_topic,
+    read_remark,
+)
 from wearwhy.language.requests import Request, check_length, read_request
 from wearwhy.language.shopping import is_shopping
 from wearwhy.language.times import When
@@ -82,7 +89,7 @@ def _answer(desk: Desk, text: str, shopper: Shopper) -> Reply:
         tweaks
         or request.wear
         or request.avoid
-        or (circumstances and (desk.brief.text or not request.when.day))
+        or (circumstances and not is_a_new_subject(text, request.place))
     ):
         if circumstances:
             _amend(desk, remark.rest, request)
