@@ -72,3 +72,28 @@ def person():
 
     with the_owner(NOW) as owner:
         yield owner
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import chromium
+
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a new browser context at an address. Its page must finish with no error."""
+    from browsing import Visitor
+
+    visitors = []
+
+    def open_context(url, **options):
+        visitors.append(Visitor(browser, url, **options))
+        return visitors[-1]
+
+    yield open_context
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []

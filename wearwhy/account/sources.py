@@ -74,6 +74,7 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
         profile=profile,
         occasions=cache(schedule.occasions),
         outlook=cache(person.services.weather.outlook),
+        calendar_named=files.calendar is not None,
         default_place=person.services.location or nearest_city,
         warnings=warnings,
     )

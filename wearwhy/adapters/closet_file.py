@@ -100,12 +100,16 @@ class _RowReader:
         if reason := _reason_to_skip(record, name, quantity):
             self._report.skip(record.row, reason)
             return
-        names = _pieces_in(name, comma_separated="listed" in record.values or bool(category))
+        names = (
+            _pieces_in(name, "listed" in record.values or bool(category))
+            if not record.first("id")
+            else [name.replace("\n", " ")]
+        )
         formality = record.joined("formality")
         if formality and not read_formality(formality) and not record.first("tags"):
             record.values["tags"], formality = [formality], ""
         item = Item(
-            id=record.first("id")[:MAX_NAME] if len(names) == 1 else "",
+            id=record.first("id")[:MAX_NAME],
             name="",
             type=category,
             color=record.joined("color"),

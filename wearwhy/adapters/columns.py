@@ -127,6 +127,6 @@ def record_of(number: int, columns: Sequence[Column | None], cells: Sequence[str
         if column and cell
     ]
     for column, _, cell in sorted(filled):
-        if cell.lower() not in _BLANKS or column.field in ("name", "title", "id"):
+        if cell.lower() not in _BLANKS or column.field in ("name", "title", "id", "notes"):
             values.setdefault(column.field, []).append(cell)
     return Record(number, values)

@@ -27,7 +27,9 @@ class Outfit:
     @property
     def worn(self) -> list[Option]:
         filled = [option for option in self.chosen if option.piece]
-        return sorted(filled, key=lambda option: _DISPLAY_ORDER.index(option.garment.slot))
+        return sorted(
+            filled, key=lambda option: (_DISPLAY_ORDER.index(option.garment.slot), option.garment.family)
+        )
 
     @property
     def pieces(self) -> list[Piece]:

@@ -74,10 +74,8 @@ def shortlist(situation: Situation) -> Shortlist:
         slot = option.garment.slot
         others = [o for o in pools[slot] if o is not option] if slot in (Slot.ACCESSORY, Slot.OTHER) else []
         pools[slot] = [option, *others]
-    for slot in BASE:
-        if any(
-            excludes(option.garment, Garment(slot)) and option.garment.slot is not slot for option in kept
-        ):
+    for slot in set(BASE) - {option.garment.slot for option in kept}:
+        if any(excludes(option.garment, Garment(slot)) for option in kept):
             pools[slot], reserves[slot] = [], []
 
     relaxed = [slot for slot in _emptied(pools, situation) if reserves[slot]]

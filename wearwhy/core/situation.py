@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from wearwhy.core.garment import Piece
+from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
 from wearwhy.core.settings import LIMITS, DressCode
 from wearwhy.core.weather import Unit, Weather, degrees
@@ -67,6 +67,7 @@ class Wishes:
     complaints: Mapping[str, Complaint] = field(default_factory=dict)  # id: what that reason means
     kept: tuple[str, ...] = ()  # asked for by name
     held: frozenset[str] = frozenset()  # already on, so they stay unless they must go
+    firmly: bool = False  # held against anything short of real unsuitability
     held_because: str = "staying as it was"
     seen: frozenset[str] = frozenset()  # in looks already offered
     avoid: tuple[Avoid, ...] = ()
@@ -129,6 +130,17 @@ class Situation:
     @cached_property
     def has_history(self) -> bool:
         return any(piece.worn_count or piece.last_worn for piece in self.closet)
+
+    @cached_property
+    def longest_layer_rest(self) -> int | None:
+        """In days, among the layers that suit; None if one has never been worn."""
+        layers = (
+            piece
+            for piece in self.closet
+            if piece.slot is Slot.LAYER and piece.garment.usual in self.code.right
+        )
+        rests = [self.days_unworn(piece) for piece in layers]
+        return None if None in rests else max((days or 0 for days in rests), default=None)
 
     @cached_property
     def wears_hijab(self) -> bool:

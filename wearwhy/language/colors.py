@@ -34,7 +34,7 @@ def nearest_color(code: str) -> Color:
     """The colour itself, under the plain name of the shade that looks most like it."""
     named = {color.hex: color for color in COLORS.values() if color.shade not in ("gold", "silver", "denim")}
     lab = _lab(code)
-    shade = named[min(named, key=lambda other: lab.delta_e(_lab(other), method="2000"))].shade
+    shade = named[min(named, key=lambda other: lab.delta_e(_lab(other), method="ok"))].shade
     plain = next(color for color in PLAIN_COLORS if color.shade == shade)
     return plain._replace(hex=lab.convert("srgb").to_string(hex=True))
 

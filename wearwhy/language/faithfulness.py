@@ -36,7 +36,8 @@ _IDIOMS = re.compile(
     r"shades? (?:of|that|less|more))"
 )
 _ABSENT = re.compile(
-    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eyes? (?:out|peeled)|no|not|nothing|without|need\w*|"
+    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eyes? (?:out|peeled)|no|none|not|nothing|without|"
+    r"need\w*|"
     r"wants?|worth\w*|"
     r"could|would|consider|shop\w*|find\w*|wish|list|invest\w*|buy\w*|pick up|track down|hunt\w*|skip\w*|"
     r"left|leav\w+|"
@@ -158,8 +159,8 @@ class _Reader:
         is_absent = any(_same_sort(mention, piece) for piece in self._facts.absent)
         return (
             not is_absent
-            and kind not in ("dress", "suit")
-            and re.search(rf"\b{kind}\b", self._told) is not None
+            and mention.noun not in ("dress", "suit")
+            and re.search(rf"\b(?:{kind}|{mention.noun})\b", self._told) is not None
         )
 
 

@@ -32,7 +32,7 @@ _DATES = (
 )
 _CLOCK = r"(\d\d?)(?:[:.h]([0-5]\d))? ?([ap]\.?m\b\.?)?"
 _NOT_A_TIME = (
-    r"(?![\d:%°]|\.\d| ?(?:[cfk]|km|kg|degrees?|deg|kilos?|miles?|people|days?|nights?|hours?|mins?|minutes|"
+    r"(?![\d%°]|[.:]\d| ?(?:[cfk]|km|kg|degrees?|deg|kilos?|miles?|people|days?|nights?|hours?|mins?|minutes|"
     r"st|nd|rd|th)\b)"
 )
 _RANGE = re.compile(rf"(?<![\d:-])(?:between )?{_CLOCK} ?(?:-|to|till|until|and) ?{_CLOCK}{_NOT_A_TIME}(?!-)")
@@ -73,7 +73,9 @@ def read_when(sentence: str, today: date) -> When:
     for pattern in _DATES:
         text = pattern.sub(" ", text)
     if span := read_span(text):
-        return when._replace(at=span[0], until=span[1], exact=True)
+        return when._replace(
+            at=span[0], until=span[1], exact=span[1].hour >= 12 or bool(re.search(r"\d ?am\b|\b0\d", text))
+        )
     for pattern in _TIMES:
         if (match := pattern.search(text)) and (at := _time(*match.groups())):
             return when._replace(at=at, exact=bool(match[3]) or at.hour > 12 or match[1].startswith("0"))
@@ -164,10 +166,11 @@ def hours_of(when: When, code: DressCode, now: datetime) -> tuple[datetime, date
         start = datetime.combine(midnight, when.at, now.tzinfo)
         if not when.exact and _means_pm(start, when, code, now):
             start += timedelta(hours=12)
+            when = when._replace(until=when.until and _later(when.until))
         whole_day = code.id in ("work", "relaxed_work") and start.hour < 12
         end = end if whole_day else start + timedelta(hours=_USUAL_HOURS[code.kind])
         if when.until:
-            end = datetime.combine(midnight + timedelta(when.until <= when.at), when.until, now.tzinfo)
+            end = datetime.combine(midnight + timedelta(when.until <= start.time()), when.until, now.tzinfo)
     if end > now:
         return start, end
     if when.day is None:

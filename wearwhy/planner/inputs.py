@@ -36,5 +36,6 @@ class Sources:
     profile: Callable[[], Profile]
     occasions: Callable[[date], list[Occasion]]
     outlook: Callable[[str], Outlook]
+    calendar_named: bool = False
     default_place: str = ""
     warnings: list[str] = field(default_factory=list)  # filled as sources are opened

@@ -20,6 +20,8 @@ _LOOK_AHEAD_DAYS = 14
 
 def determine_occasion(brief: Brief, sources: Sources) -> Outcome[tuple[Request, Occasion]]:
     today = sources.now.date()
+    if sources.calendar_named:
+        sources.occasions(today)  # A named file that cannot be read is an error, even beside a request.
     request = read_request(brief.text, today, sources.unit)
     for remark in brief.amendments:
         request = amended(request, read_request(remark, today, sources.unit))

@@ -25,7 +25,7 @@ from wearwhy.stylist import replies
 from wearwhy.stylist.conversation import Message, Offer
 from wearwhy.stylist.desk import Desk, keeping
 from wearwhy.stylist.questions import why
-from wearwhy.stylist.swaps import ids_in
+from wearwhy.stylist.swaps import holding, ids_in
 from wearwhy.words import counted, listed
 
 PLAN_TODAY = "Plan today’s outfit"
@@ -115,7 +115,7 @@ def _amend(desk: Desk, text: str, request: Request) -> None:
     """Another day, time, place or weather. An occasion from the schedule belongs to its own day."""
     brief = desk.brief
     moved = request.when != When()
-    wishes = replace(brief.wishes, held=frozenset() if moved else frozenset(ids_in(desk.plan)))
+    wishes = holding(brief.wishes, () if moved else ids_in(desk.plan))
     weather = "" if request.weather != Stated() or request.place else brief.weather
     amendments = (*brief.amendments[-7:], text)
     desk.adopt(

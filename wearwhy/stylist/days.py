@@ -33,9 +33,10 @@ def plan_day(
     """`pinned` holds each look to the pieces that it had before."""
     looks: list[DayLook] = []
     for index, occasion in enumerate(looks_on(day, sources) or [None]):
-        wishes = holding(brief.wishes, pinned[index] if index < len(pinned) else _still_on(looks))
         if index < len(pinned):
-            wishes = replace(wishes, held_because="already planned for the day")
+            wishes = holding(brief.wishes, pinned[index], firmly_as="already planned for the day")
+        else:
+            wishes = holding(brief.wishes, _still_on(looks))
         plan = make_plan(
             replace(brief, occasion=occasion, amendments=(day.isoformat(),), wishes=wishes), sources
         ).plan

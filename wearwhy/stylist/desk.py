@@ -153,7 +153,7 @@ class Desk:
         worn = ids_in(self.plan)
         self.person.wardrobe.wear(worn, self.person.today)
         self.state.brief = replace(
-            self.brief, wishes=replace(holding(self.brief.wishes, worn), held_because="what you have on")
+            self.brief, wishes=holding(self.brief.wishes, worn, firmly_as="what you have on")
         )
         self.state.stamp = self._stamp()
 

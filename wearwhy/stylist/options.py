@@ -32,7 +32,7 @@ def other_looks(brief: Brief, plan: Plan, sources: Sources) -> Iterator[Look]:
         latest = plan
         for _ in range(MAX_LOOKS):
             seen |= _main_ids(latest, (*BASE, Slot.SHOES))
-            other = replace(brief, wishes=replace(brief.wishes, seen=seen, held=frozenset()))
+            other = replace(brief, wishes=replace(holding(brief.wishes, ()), seen=seen))
             planned = make_plan(other, sources)
             latest = planned.plan
             if (

@@ -41,8 +41,11 @@ def rejecting(wishes: Wishes, reasons: Mapping[str, str]) -> Wishes:
     )
 
 
-def holding(wishes: Wishes, ids: Iterable[str]) -> Wishes:
-    return replace(wishes, held=frozenset(ids))
+def holding(wishes: Wishes, ids: Iterable[str], firmly_as: str = "") -> Wishes:
+    """With `firmly_as`, that is the reason given, and only real unsuitability moves them."""
+    return replace(
+        wishes, held=frozenset(ids), firmly=bool(firmly_as), held_because=firmly_as or Wishes.held_because
+    )
 
 
 def plan_without(brief: Brief, reasons: Mapping[str, str], sources: Sources) -> Planned:

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from wearwhy.core.freshness import RECENT_DAYS, freshness
-from wearwhy.core.garment import Piece
+from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.rules.book import Verdict, piece_rule
-from wearwhy.core.settings import POINTS
+from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.words import counted
 
@@ -54,5 +54,11 @@ def rotation(piece: Piece, situation: Situation) -> Verdict:
     days = situation.days_unworn(piece)
     if days is None:
         return Verdict(0, last_wear(piece, situation))
-    points = POINTS.rotation_step * (FULL_REST - _rest(days)) + POINTS.recent * (days < RECENT_DAYS)
+    full_rest = FULL_REST
+    if piece.slot is Slot.LAYER and situation.weather.low_f < LIMITS.layer_below:
+        # Layers are only compared with each other, or in the cold every shirt would lose to a jumper.
+        full_rest = (
+            _rest(situation.longest_layer_rest) if situation.longest_layer_rest is not None else FULL_REST
+        )
+    points = POINTS.rotation_step * (full_rest - _rest(days)) + POINTS.recent * (days < RECENT_DAYS)
     return Verdict(-points, last_wear(piece, situation))

@@ -1,7 +1,7 @@
 """Whether a piece suits the occasion."""
 
 from wearwhy.core.freshness import RECENT_DAYS
-from wearwhy.core.garment import BASE, CLOTHES, MAIN, WORN, Formality, Garment, Piece, Slot, Trait
+from wearwhy.core.garment import BASE, CLOTHES, MAIN, Formality, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.book import Effect, Verdict, blunder, excluded, piece_rule, unsuitable
 from wearwhy.core.rules.weather import discomfort
 from wearwhy.core.settings import POINTS
@@ -186,15 +186,18 @@ def practical(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("formality#R7", "Off duty", WORN)
-def off_duty(piece: Piece, situation: Situation) -> Verdict | None:
-    """Days off and relaxed evenings leave satin, evening bags, high heels and office tailoring at home."""
+@piece_rule("formality#R7", "The right register")
+def register(piece: Piece, situation: Situation) -> Verdict | None:
+    """Days off and relaxed evenings leave satin, evening bags, high heels and office tailoring at home.
+    A silk or velvet dress waits for after work."""
     garment, code = piece.garment, situation.code
-    if code.kind != "casual" and code.id != "easy_dinner":
-        return None
     lustrous = garment.material in ("satin", "velvet") or (
         garment.material == "silk" and garment.has(Trait.DRESS)
     )
+    if code.kind == "work" and lustrous and garment.has(Trait.DRESS) and not garment.has(Trait.TRADITIONAL):
+        return Verdict(-POINTS.stretch, f"glossy for {code.label}")
+    if code.kind != "casual" and code.id != "easy_dinner":
+        return None
     if (lustrous and garment.slot in BASE) or garment.has(Trait.PARTY):
         return Verdict(-POINTS.steer, f"glossy for {code.label}")
     office = garment.usual >= Formality.BUSINESS and garment.slot in (*BASE, Slot.SHOES)

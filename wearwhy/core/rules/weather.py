@@ -7,6 +7,7 @@ from wearwhy.core.situation import Situation
 
 WINTER_COAT = 4
 _GYM_AIR_F = 62
+_SHORT_WALK_F = 46
 
 
 def discomfort(garment: Garment, situation: Situation) -> int:
@@ -19,6 +20,8 @@ def discomfort(garment: Garment, situation: Situation) -> int:
         low = (low + high) / 2 if slot in (Slot.BOTTOM, Slot.SHOES) else high
     if situation.at_gym and slot in (Slot.TOP, Slot.SHOES, Slot.ONE_PIECE):
         low, high = max(low, _GYM_AIR_F), max(high, _GYM_AIR_F)
+    if slot is Slot.SHOES and situation.code.sharp and not weather.wet:
+        low = max(low, _SHORT_WALK_F)  # Smart shoes go from door to door.
     least = comfortable_warmth(slot, low + situation.comfort_shift)[0]
     most = comfortable_warmth(slot, high + situation.comfort_shift)[1]
     return min(0, garment.warmth - min(least, most)) or max(0, garment.warmth - most)

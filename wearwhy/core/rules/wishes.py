@@ -78,7 +78,9 @@ def held(piece: Piece, situation: Situation) -> Verdict | None:
     """After a swap, later in a day or on a trip, what is already on or packed stays, unless it clashes or
     no longer suits."""
     wishes = situation.wishes
-    return Verdict(POINTS.held, wishes.held_because) if piece.id in wishes.held else None
+    if piece.id not in wishes.held:
+        return None
+    return Verdict(POINTS.steer if wishes.firmly else POINTS.held, wishes.held_because)
 
 
 @piece_rule("wishes#R6", "Another option", [*BASE, Slot.SHOES])

@@ -81,7 +81,7 @@ def build(gate: Gate, tab: gr.Tab, page: gr.Blocks) -> list[Any]:
 
     def act(person: Person, action: Action) -> list[Any]:
         desk = Desk(person)
-        return _view(desk, action, perform(_HANDLERS, desk, action))
+        return _view(desk, action, perform(HANDLERS, desk, action))
 
     gate.listen(
         "_arrive",
@@ -182,7 +182,7 @@ def _wear(desk: Desk, action: Action) -> Notice:
     return Notice("Logged for today. To log another day, use the wear log in Closet.", undo=("unwear", ""))
 
 
-_HANDLERS: dict[str, Callable[[Desk, Action], Notice | None]] = {
+HANDLERS: dict[str, Callable[[Desk, Action], Notice | None]] = {
     "say": lambda desk, action: _say(desk, action.value),
     "code": _set_code,
     "swap": _tap("Swap {}".format, lambda desk, piece_id: desk.reject({piece_id: ""})),

@@ -1,0 +1,67 @@
+"""Fills every kind of thing that a person can store, with their own mark in each."""
+
+import io
+import json
+import zipfile
+from datetime import timedelta
+
+from PIL import Image, ImageDraw
+
+from wearwhy.account.drafts import Draft
+from wearwhy.account.sources import sources_for
+from wearwhy.adapters.files import File
+from wearwhy.adapters.photos import prepared
+from wearwhy.language.garments import Item
+from wearwhy.shop.shopper import Shopper, key_of_listing
+from wearwhy.stylist.chat import say
+from wearwhy.stylist.desk import Desk
+from wearwhy.stylist.week import Pin, save_pins
+
+
+def photo(garment="#1f2c4d", floor="#b58a55", form="PNG", **options):
+    image, buffer = Image.new("RGB", (900, 600), floor), io.BytesIO()
+    ImageDraw.Draw(image).rectangle((300, 130, 600, 470), garment)
+    image.save(buffer, form, **options)
+    return buffer.getvalue()
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def ics(*events, head=""):
+    body = "".join(f"BEGIN:VEVENT\n{event}\nEND:VEVENT\n" for event in events)
+    return f"BEGIN:VCALENDAR\nVERSION:2.0\n{head}{body}END:VCALENDAR\n".replace("\n", "\r\n").encode()
+
+
+def fill_everything(person, mark):
+    wardrobe, today = person.wardrobe, person.today
+    wardrobe.choose_sample("menswear")
+    wardrobe.wear(["m01"], today)
+    names = ("white shirt", "blue shirt", "navy chinos", "wool coat", "brown loafers", "derbies", "whatsit")
+    items = [
+        Item(str(n), f"{mark} {name}", tags=mark, notes=mark, price=20.0) for n, name in enumerate(names)
+    ]
+    wardrobe.add(items, {"0": prepared(File("photo.png", photo()))})
+    wardrobe.wear(["0", "2"], today - timedelta(40))
+    person.save_profile({"skin_tone": f"warm {mark}", "sizes": mark, "avoid": mark, "place": mark})
+    event = f"UID:1\nSUMMARY:{mark} dinner\nDTSTART:{today:%Y%m%d}T233000\nRRULE:FREQ=DAILY"
+    person.calendars.upload(File(f"{mark}.ics", ics(event, f"SUMMARY:{mark} broken")))
+    person.calendars.set_routine(f"daily 00:01-23:00: work {mark.replace(':', '')}")
+    person.calendars.correct("series", "gym")
+    save_pins(person, {today: Pin([["0"]], kept=True)})
+    shopper = Shopper(person)
+    listing = dict.fromkeys(("size", "brand", "platform", "condition", "style_tags", "url"), mark)
+    shopper.load_listings(
+        File("l.json", json.dumps([listing | {"title": f"{mark} blazer", "price": 9}]).encode())
+    )
+    shopper.wish_for(key_of_listing(shopper.search(f"{mark} blazer", sources_for(person))["chosen"]))
+    Draft(person).add_file(File("d.json", json.dumps([{"name": f"{mark} hat", "price": mark}]).encode()))
+    desk = Desk(person)
+    say(desk, f"work {mark}", None)
+    desk.reject({"5": mark})
+    desk.save()

@@ -1,0 +1,135 @@
+"""Exports: the CSV, and the full backup."""
+
+import csv
+import io
+import json
+from contextlib import closing
+from dataclasses import replace
+from datetime import date
+from tempfile import TemporaryDirectory
+
+import pytest
+from filling import fill_everything, photo
+from helpers import NOW, TODAY
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wearwhy.account.backup import make_backup
+from wearwhy.account.person import Person
+from wearwhy.account.transfer import export, read_import, save_import
+from wearwhy.adapters.files import File
+from wearwhy.adapters.photos import prepared
+from wearwhy.core.garment import Status
+from wearwhy.errors import InputError
+from wearwhy.language.garments import Item
+from wearwhy.wiring import connect
+
+TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)
+DAYS = st.dates(date(2020, 1, 1), TODAY)
+ITEMS = st.builds(
+    Item, TEXT.filter(bool), TEXT, type=TEXT, color=TEXT, tags=TEXT, notes=TEXT, price=st.none() | st.floats(0, 1e6),
+    worn_count=st.integers(0, 99), last_worn=st.none() | DAYS, status=st.sampled_from(Status),
+)  # fmt: skip
+JPEG = prepared(File("p.png", photo()))
+
+
+def everything_of(person):
+    """Every row that the database holds for them, straight from its tables."""
+    rows, name = person.services.database.rows, person.owner.name
+    query = "SELECT c.name, t.* FROM {} t JOIN closets c ON c.id = t.closet WHERE owner = ?"
+    tables = {
+        table: sorted((row[0], *row[2:]) for row in rows(query.format(table), name))
+        for table in ("pieces", "wears", "photos")
+    }
+    return tables | {
+        name: json.loads(text)
+        for name, text in rows("SELECT name, json FROM documents WHERE owner = ?", name)
+    }
+
+
+def restored(data, services):
+    other = Person(services, "restored", now=NOW)
+    save_import(other, read_import(other, File("backup", data)))
+    return other
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.tuples(ITEMS, st.lists(DAYS, max_size=3), st.booleans()),
+        max_size=5,
+        unique_by=lambda entry: entry[0].id,
+    )
+)
+def test_backup_then_restore_is_the_identity(entries):
+    with (
+        TemporaryDirectory() as folder,
+        closing((services := connect(env={"WEARWHY_HOME": folder})).database),
+    ):
+        person = Person(services, now=NOW)
+        person.wardrobe.add(
+            [item for item, _, _ in entries], {item.id: JPEG for item, _, pictured in entries if pictured}
+        )
+        person.wardrobe.own.log_wears((item.id, day) for item, days, _ in entries for day in days)
+        assert everything_of(restored(make_backup(person), services)) == everything_of(person)
+
+
+@pytest.mark.parametrize("file_name", ["backup.zip", "backup.json"])
+def test_a_backup_holds_everything_that_is_stored(person, file_name):
+    fill_everything(person, "mine")
+    before, data = everything_of(person), export(person, file_name)
+    kinds = {name.partition("/")[0] for name, value in before.items() if value}
+    assert kinds == {
+        "pieces", "wears", "photos", "profile", "routine", "calendars", "calendar", "corrections", "listings",
+        "wishlist", "find", "conversation", "week", "sample", "draft notes",
+    }  # fmt: skip
+    assert everything_of(restored(data, person.services)) == before
+    assert everything_of(restored(data, person.services)) == before
+
+
+def test_restoring_keeps_pieces_that_the_backup_lacks(person):
+    person.wardrobe.add([Item("1", "shirt")])
+    data, other = make_backup(person), Person(person.services, "restored", now=NOW)
+    other.wardrobe.add([Item("1", "hat")])
+    for _ in range(2):
+        assert [item.name for item in restored(data, person.services).wardrobe.items()] == ["hat", "shirt"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"wearwhy_backup": 2}, "newer"),
+        ({"closets": {"own": [{"item": {}}]}}, "damaged"),
+        ({"documents": {"wishlist": [{"title": 1}]}}, "damaged"),
+        ({"documents": {"calendars": "x"}}, "damaged"),
+        ({"documents": {"profile": {"units": "K"}}}, "units"),
+    ],
+)
+def test_a_bad_backup_is_refused_whole(person, change, cause):
+    data = json.dumps(json.loads(make_backup(person, zipped=False)) | change).encode()
+    with pytest.raises(InputError, match=cause):
+        restored(data, person.services)
+
+
+def test_csv_keeps_formulas_as_text_and_survives_a_round_trip(person):
+    texts = [
+        "=1+1 shirt",
+        "+44 tee",
+        "-ish hat",
+        "@home jeans",
+        "'=quoted tee",
+        "'90s tee",
+        'shirt; tee, "both"',
+        "none",
+    ]
+    items = [
+        Item(f"-{n}", text, tags=f"{text}!", notes=text, price=9.5, last_worn=TODAY)
+        for n, text in enumerate(texts)
+    ]
+    person.wardrobe.add(
+        [*items, replace(items[0], id="x", status=Status.ARCHIVED, worn_count=3, season="fall")]
+    )
+    data = export(person, "closet.csv")
+    cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+    assert read_import(person, File("closet.csv", data)).items == person.wardrobe.items()

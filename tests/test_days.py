@@ -1,0 +1,165 @@
+"""The whole day, the week and the trip."""
+
+from datetime import date, timedelta
+from itertools import pairwise
+
+import icalendar
+import pytest
+from blunders import CLOSETS, closet_names, find_blunders
+from filling import ics
+from helpers import BASICS, TODAY, names, sources_of, write
+from servers import forecast
+
+from wearwhy.account.person import Person
+from wearwhy.account.sources import Files, sources_for
+from wearwhy.errors import InputError
+from wearwhy.language.trips import read_trip
+from wearwhy.planner.inputs import Brief
+from wearwhy.stylist.days import plan_day
+from wearwhy.stylist.packing import pack
+from wearwhy.stylist.week import as_calendar, keep_day, plan_week, replan_day
+from wearwhy.wiring import connect
+
+BUSY = ics(
+    *(
+        f"SUMMARY:{title}\nDTSTART:20260310T{hour}0000\nDURATION:PT{hours}H\nRRULE:FREQ=DAILY"
+        for title, hour, hours in [
+            ("Gym", "08", 1),
+            ("Work", "09", 4),
+            ("Client call", 13, 4),
+            ("Dinner", 19, 3),
+        ]
+    )
+)
+TRIP = "4 days in Lisbon from Friday, two work days and a dinner"
+
+
+@pytest.fixture
+def sources(person, meteo, monkeypatch):
+    """From frost to heat over the week, with rain on odd days."""
+    monkeypatch.setenv("WEARWHY_LOCATION", "Amsterdam")
+    meteo.replies["/forecast"] = forecast(
+        lambda at: (at.day - 11) * 5 + at.hour / 3,
+        TODAY,
+        "Europe/Amsterdam",
+        3600,
+        days=8,
+        precipitation=lambda at: at.day % 2,
+    )
+
+    def make(closet=None):
+        wardrobe = closet and write("closet.txt", "\n".join(closet))
+        return sources_for(
+            Person(connect(), now=person.now), Files(wardrobe, calendar=write("busy.ics", BUSY))
+        )
+
+    return make
+
+
+def outfits(week):
+    return [[names(look.plan) for look in day.looks] for day in week]
+
+
+def test_three_looks_each_with_its_own_weather_and_few_changes(sources):
+    gym, work, dinner = plan_day(TODAY + timedelta(4), Brief(), sources())
+    assert [look.plan["occasion"]["kind"] for look in (gym, work, dinner)] == ["gym", "work", "dinner"]
+    assert gym.plan["weather"]["low_f"] < work.plan["weather"]["low_f"] < dinner.plan["weather"]["low_f"]
+    assert work.change == "A full change."
+    assert len(set(names(work.plan)) & set(names(dinner.plan))) >= 2
+
+
+def test_the_change_is_told_in_words(sources):
+    closet = [{"name": "white shirt", "formality": "business"}, "satin camisole", "navy chinos", "loafers"]
+    occasions = sources().occasions
+    looks = plan_day(
+        TODAY, Brief(weather="25C"), sources_of(closet, occasions=lambda day: occasions(day)[1:])
+    )
+    assert looks[1].change == "Keep the chinos and shoes; swap the top."
+
+
+def blunders_in(plans, closet):
+    wet = [plan["weather"]["rain"] or plan["weather"]["snow"] for plan in plans]
+    return [
+        found
+        for plan, is_wet in zip(plans, wet, strict=True)
+        for found in find_blunders(plan, closet_names(closet), wet=is_wet)
+    ]
+
+
+@pytest.mark.parametrize("closet", CLOSETS)
+def test_no_blunder_in_a_week_or_a_trip(sources, closet):
+    given = sources(closet_names(closet))
+    plans = [look.plan for day in plan_week(Brief(), given) for look in day.looks]
+    trip = pack(
+        "7 days in Lisbon, two work days, a wedding, a hike, the gym twice and 2 dinners", Brief(), given
+    )
+    assert blunders_in(plans + [plan for day in trip["days"] for plan in day["plans"]], closet) == []
+
+
+def test_a_week_makes_one_call_and_labels_estimates(sources, meteo):
+    week = plan_week(Brief(), sources(), days=10)
+    assert [day.looks[0].plan["weather"]["source"] for day in week] == ["forecast"] * 8 + ["seasonal"] * 2
+    assert len(meteo.requests["/forecast"]) == 1
+
+
+def test_the_week_rotates_and_a_small_closet_does_not_run_out(sources):
+    week = plan_week(Brief(weather="20C"), sources([*BASICS, "blue shirt"]))
+    worn = [names(day.looks[1].plan) for day in week]
+    assert all(len(outfit) == 3 for outfit in worn)
+    assert all(today[0] != tomorrow[0] for today, tomorrow in pairwise(worn))
+
+
+def test_re_planning_one_day_leaves_the_rest_alone(sources):
+    given, chosen = sources(), TODAY + timedelta(2)
+    before = plan_week(Brief(), given)
+    after = plan_week(Brief(), given, pins=replan_day(before, {}, chosen))
+    assert [old != new for old, new in zip(outfits(before), outfits(after), strict=True)] == [
+        n == 2 for n in range(7)
+    ]
+
+
+def test_a_kept_day_survives_changes_round_it(sources, person):
+    before = plan_week(Brief(), sources())
+    pins = keep_day(before, {}, TODAY + timedelta(1))
+    person.wardrobe.wear([piece["id"] for piece in before[1].looks[1].plan["outfit"]], TODAY)
+    assert outfits(plan_week(Brief(), sources(), pins=pins))[1] == outfits(before)[1]
+
+
+def test_the_week_exports_as_a_calendar(sources):
+    given = sources(["shirt; BEGIN:VEVENT", "chinos"])
+    events = icalendar.Calendar.from_ical(as_calendar(plan_week(Brief(), given), given)).walk("VEVENT")
+    assert [event["DTSTART"].dt for event in events] == [TODAY + timedelta(n) for n in range(7)]
+    assert "Work: shirt; BEGIN:VEVENT and chinos" in events[0]["DESCRIPTION"]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "first", "length", "activities"),
+    [
+        (TRIP, "Lisbon", 13, 4, [("work", 2), ("dinner", 1)]),
+        ("weekend in Paris with a wedding on Saturday", "Paris", 14, 2, [("wedding", 1)]),
+        ("3 nights in New York from tomorrow, gym every day", "New York", 11, 4, [("gym", 4)]),
+        ("a week in Tokyo", "Tokyo", 10, 7, []),
+        ("Berlin Thursday to Sunday, a conference", "Berlin", 12, 4, [("work", 1)]),
+        ("business trip to Oslo 17-19 March", "Oslo", 17, 3, [("work", 3)]),
+    ],
+)
+def test_reading_a_trip(text, place, first, length, activities):
+    trip = read_trip(text, TODAY)
+    assert (trip.place, trip.days[0], len(trip.days)) == (place, date(2026, 3, first), length)
+    assert [(activity.code.id, activity.times) for activity in trip.activities] == activities
+
+
+@pytest.mark.parametrize(("text", "cause"), [("Lisbon", "how long"), ("400 days in Lisbon", "1 to 30")])
+def test_a_trip_that_cannot_be_packed(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_trip(text, TODAY)
+
+
+def test_a_trip_packs_few_pieces_for_the_destinations_weather(sources, meteo):
+    packing = pack(TRIP, Brief(), sources())
+    kinds = [[plan["occasion"]["kind"] for plan in day["plans"]] for day in packing["days"]]
+    assert kinds == [["work"], ["casual", "dinner"], ["casual"], ["work"]]
+    assert meteo.requests["/forecast"][0]["latitude"] == "38.72"
+    worn = {name for day in packing["days"] for plan in day["plans"] for name in names(plan)}
+    assert worn == {piece["name"] for piece in packing["checklist"]}
+    assert len(worn) < packing["pieces_if_planned_apart"]

@@ -1,0 +1,246 @@
+"""Closet files as people really save them."""
+
+import io
+import json
+from datetime import UTC, date
+
+import openpyxl
+import pytest
+from filling import zipped
+from helpers import TODAY
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wearwhy.account.backup import read_backup
+from wearwhy.adapters.cells import read_price
+from wearwhy.adapters.closet_file import read_closet
+from wearwhy.adapters.files import File, read_file
+from wearwhy.adapters.ics import Calendar, calendar_text
+from wearwhy.adapters.listings_file import read_listings
+from wearwhy.adapters.photos import prepared
+from wearwhy.errors import InputError
+from wearwhy.language.garments import to_piece
+
+CLEAN = "name,color,price,last_worn\nCrêpe blouse,écru,45.50,2026-03-01\nJeans,blue,1200,\n"
+ROWS = [
+    ["name", "color", "price", "last_worn"],
+    ["Crêpe blouse", "écru", 45.5, date(2026, 3, 1)],
+    ["Jeans", "blue", 1200],
+]
+
+
+def read(data, name="closet.csv"):
+    return read_closet(File(name, data if isinstance(data, bytes) else data.encode()), TODAY)
+
+
+def names_in(data, name="closet.csv"):
+    return [item.name for item in read(data, name).items]
+
+
+def xlsx(**sheets):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def ods():
+    def cell(text):
+        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+
+    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in ROWS)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    body = (
+        "<office:body><office:spreadsheet><table:table "
+        f'table:name="A">{rows}</table:table></office:spreadsheet></office:body>'
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
+        }
+    )
+
+
+SAME_AS_CLEAN = {
+    **{
+        encoding: CLEAN.encode(encoding)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman")
+    },
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", " , "),
+    "decimal commas": "sep=;\n"
+    + CLEAN.replace(",", ";").replace("45.50", "45,50 €").replace("1200", "1.200,00 €"),
+    "currency": CLEAN.replace("45.50", "$45.50").replace("1200", '"$1,200"'),
+    "title and blank rows": f"My closet, spring\n\n,,,\n{CLEAN}\n,,,\n",
+    "other words": CLEAN.replace("name,color,price,last_worn", "ITEM NAME,Colour,Cost (£),dateLastWorn"),
+    "spelt dates": CLEAN.replace("2026-03-01", "1st March 2026"),
+    "decomposed accents": CLEAN.replace("ê", "e\u0302"),
+    "Markdown": (
+        "|name|color|price|last_worn|\n|---|---|--:|---|\n|Crêpe "
+        "blouse|écru|45.50|2026-03-01|\n|Jeans|blue|1200||"
+    ),
+    "xlsx": xlsx(Clothes=[["My closet"], [], *ROWS], Budget=[["rent", 900]]),
+    "ods": ods(),
+    "JSON": json.dumps(
+        {"version": 2, "items": [dict(zip(ROWS[0], row, strict=False)) for row in ROWS[1:]]}, default=str
+    ),
+}
+
+
+@pytest.mark.parametrize("data", SAME_AS_CLEAN.values(), ids=SAME_AS_CLEAN)
+def test_reads_the_same_as_a_clean_file(data):
+    assert read(data).items == read(CLEAN).items
+    assert [(item.name, item.price) for item in read(data).items] == [("Crêpe blouse", 45.5), ("Jeans", 1200)]
+    assert read(data).report.skipped == []
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("white shirt\njeans", ["white shirt", "jeans"]),
+        (
+            "Tops:\n- white shirt\n* 2x tee\n\nSHOES\n1. old faithfuls",
+            ["white shirt", "tee", "old faithfuls"],
+        ),
+        ("shirt, linen\njeans\nboots", ["shirt, linen", "jeans", "boots"]),
+        ("white shirt, jeans, boots", ["white shirt", "jeans", "boots"]),
+        ("Tops,Bottoms\nshirt,jeans\ntee,", ["shirt", "jeans", "tee"]),
+        ("category,items\ntops,shirt; tee", ["shirt", "tee"]),
+        ("top,sweater,green\nbottom,jeans,black", ["Green sweater", "Black jeans"]),
+        ('name\n"old boots\n12" tee', ["old boots", '12" tee']),
+        ('{"tops": ["shirt"], "shoes": [{"name": "boots"}]}', ["shirt", "boots"]),
+        ('{"name": "shirt"}\n{"name": "tee"}', ["shirt", "tee"]),
+    ],
+)
+def test_layouts(text, found):
+    assert names_in(text) == found
+
+
+def test_every_row_is_imported_or_listed_with_a_reason():
+    closet = read(
+        "name,qty,status\nshirt,3,\n,1,\ncoat,0,\nhat,,wishlist\nblue, "
+        "shirt,1,x\nname,qty,status\nwhatsit,,\nTotal,4,"
+    )
+    assert [(item.name, item.notes) for item in closet.items] == [("shirt", "3 owned"), ("whatsit", "")]
+    assert [row for row, _ in closet.report.skipped] == [3, 4, 5, 6, 7, 9]
+    assert not to_piece(closet.items[1]).recognised
+
+
+def test_an_ambiguous_date_is_named_unless_its_column_settles_it():
+    alone = read("name,last worn\nshirt,03/02/2026")
+    assert alone.items[0].last_worn is None
+    assert "“03/02/2026” could be day/month or month/day" in alone.report.notes[0]
+    assert read("name,last worn\nshirt,03/02/2026\ntee,25/01/2026").items[0].last_worn == date(2026, 2, 3)
+    assert read("name,last worn\nshirt,03/02/2026\ntee,1/25/2026").items[0].last_worn == date(2026, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("1,299", 1299),
+        ("12,5", 12.5),
+        ("1 234,50 kr", 1234.5),
+        ("£.99", 0.99),
+        ("0.125", 0.125),
+        ("20,-", 20),
+    ],
+)
+def test_prices(text, price):
+    assert read_price(text) == price
+
+
+def test_a_bad_cell_is_named_and_the_piece_kept():
+    closet = read("name,price,worn\nshirt,-5,lots")
+    assert (closet.items[0].price, len(closet.report.notes)) == (None, 2)
+
+
+def test_several_colours_and_hex():
+    first, second = map(to_piece, read('name,colors\nstriped tee,"[""navy"", ""white""]"\ntee,#b01c34').items)
+    assert (first.garment.shade, first.accent, second.garment.hue) == ("navy", "#fafaf7", "red")
+
+
+def test_ids_are_distinct_and_do_not_depend_on_order():
+    ids = [item.id for item in read("id,name\n7,tee\n7,hat\n,jeans\n,jeans").items]
+    assert len(set(ids)) == 4
+    assert {item.id for item in read("name\na tee\njeans").items} == {
+        item.id for item in read("name\njeans\na tee").items
+    }
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"%PDF-1.7", "is a PDF"),
+        (b"\x01\x02\x03", "not a text file"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b'[{"name": ', "not valid JSON"),
+        (b"foo,bar\n1,2", "first row is: foo, bar"),
+        (b"name\n" + b"tee\n" * 20_001, "20,000"),
+        (b"a" * (20 * 1024 * 1024 + 1), "20 MB"),
+        (zipped({"xl/a.xml": b"0" * 101 * 1024 * 1024}), "unpacks to more than"),
+        (zipped({"xl/worksheets/sheet1.xml": '<c r="XFD1048576" t="s">'}), "far outside"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals_name_the_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read(data)
+
+
+OPENINGS = [b"", (
+    b"name,price,last worn\n"
+), b"title,price\n", b"[", b'{"wearwhy_backup":', b"PK\x03\x04", b"\xff\xfe", b"\xff\xd8\xff",
+            b"BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20260310", SAME_AS_CLEAN["xlsx"][:-30]]  # fmt: skip
+JSON = st.recursive(
+    st.none() | st.floats() | st.text(max_size=8) | st.just("shirt"),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["name", "price", "type", "x", "last_worn"]), inner)
+    ),
+)
+
+
+@settings(max_examples=1000)
+@given(
+    st.sampled_from(OPENINGS),
+    st.binary(max_size=80)
+    | st.text('tee ,;"\n\t1./-:', max_size=60).map(str.encode)
+    | JSON.map(lambda v: json.dumps(v).encode()),
+)
+def test_the_readers_never_raise_on_arbitrary_bytes(opening, rest):
+    def calendar(file):
+        return Calendar(calendar_text(file)).events_on(TODAY, UTC)
+
+    for reader in (lambda file: read_closet(file, TODAY), read_listings, read_backup, prepared, calendar):
+        try:
+            reader(File("any", opening + rest))
+        except InputError as error:
+            assert "any" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "skipped"),
+    [
+        ("headerless.csv", 16, 0), ("list_per_cell.csv", 31, 0), ((
+            "semicolons_typos.csv"
+        ), 10, 0), ("nested.json", 14, 0),
+        ("spanish_headers.csv", 11, 0), ("no_colours.csv", 62, 0), ("wishlist_quantities.json", 13, 4),
+        ("dresses_filed_as_bottoms.csv", 15, 0),
+    ],
+)  # fmt: skip
+def test_other_peoples_closets(samples, name, count, skipped):
+    closet = read_closet(read_file(samples / "wardrobes" / name, "closet"), TODAY)
+    assert (len(closet.items), len(closet.report.skipped)) == (count, skipped)
+    assert all(to_piece(item).recognised for item in closet.items)

@@ -1,0 +1,139 @@
+"""The real Groq SDK against a loopback server, and the faithfulness check."""
+
+import json
+import logging
+
+import pytest
+from helpers import BASICS, FIXTURES, ask, plan, write
+from servers import CHAT, HANG_UP, STALL, completion
+
+from wearwhy.adapters.model import EACH_VISITOR, OVERALL, Allowance, ModelError
+from wearwhy.language.faithfulness import unfaithful
+from wearwhy.stylist.narrator import facts_of, narrate
+from wearwhy.stylist.prose import plain_narration
+from wearwhy.wiring import connect
+
+GOOD = "At 20°C, your white shirt and navy chinos suit the office, and the loafers tie it together."
+
+
+def error(status, code=""):
+    return status, {"error": {"message": "Invalid gsk_secret_test_key", "code": code}}
+
+
+def test_faithful_prose_is_shown(groq):
+    groq.replies[CHAT] = completion(GOOD)
+    assert narrate(plan(BASICS), connect().model) == {"text": GOOD, "source": "llm", "note": ""}
+    assert groq.requests[CHAT][0]["model"] == "openai/gpt-oss-20b"
+
+
+def test_with_no_key_the_plain_sentences_say_how_to_turn_it_on():
+    narration = narrate(plan(BASICS), connect().model)
+    assert narration["text"].startswith(
+        "It’s 20°C, so for work wear the white shirt and the navy chinos, with the brown loafers."
+    )
+    assert "GROQ_API_KEY" in narration["note"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "note"),
+    [
+        (error(401), "refused the key"),
+        (error(404, "model_not_found"), "retired"),
+        (error(400, "model_decommissioned"), "retired"),
+        (error(429), "rate limit"),
+        (error(413), "error 413"),
+        (error(500), "error 500"),
+        (STALL, "too long"),
+        (HANG_UP, "could not be reached"),
+        (b"<html>", "could not be read"),
+        ({"choices": []}, "could not be read"),
+        (completion(None), "empty"),
+        (completion(GOOD, "length"), "cut off"),
+        (completion(f"{GOOD} gsk_secret_test_key"), "could not be used"),
+        (completion(f"{GOOD} Add a scarf."), "not in the plan"),
+        (completion("Wear the white shirt and the loafers."), "left out"),
+        (completion(GOOD.replace("navy", "green")), "colour"),
+        (completion(GOOD.replace("20", "25")), "number"),
+        (completion(GOOD.replace("°C", "°F")), "number"),
+        (completion(f"{GOOD} It is very slimming."), "bodies"),
+        (completion(json.dumps({"text": GOOD})), "plain prose"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_any_failure_gives_the_plain_sentences(groq, caplog, reply, note):
+    caplog.set_level(logging.DEBUG)
+    groq.replies[CHAT] = reply
+    made, model = plan(BASICS), connect().model
+    model.deadline = 1 if reply == STALL else 30
+    narration = narrate(made, model)
+    assert (narration["text"], narration["source"]) == (plain_narration(made), "rules")
+    assert note in narration["note"]
+    assert len(groq.requests[CHAT]) <= 1
+    assert "gsk_secret" not in f"{narration} {caplog.text} {model!r}"
+
+
+def test_the_model_is_told_no_title_and_no_place(groq, meteo, monkeypatch):
+    monkeypatch.setenv("WEARWHY_LOCATION", "Lisbon")
+    event = "DTSTART:20260310T090000\nSUMMARY:Meeting about Project Osprey\nDESCRIPTION:door code 4411"
+    calendar = write("c.ics", f"BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR")
+    narrate(ask(None, calendar=calendar), connect().model)
+    sent = json.dumps(groq.requests[CHAT])
+    assert "wear" in sent
+    assert not [secret for secret in ("Osprey", "4411", "Lisbon", "38.7") if secret in sent]
+
+
+def pass_rates(fixture):
+    """How many good retellings pass and how many bad ones fail, each with its total."""
+    cases = [
+        (facts_of(case["plan"]), case)
+        for case in json.loads((FIXTURES / fixture).read_text(encoding="utf-8"))["cases"]
+    ]
+    good = [unfaithful(text, facts) is None for facts, case in cases for text in case["good"]]
+    bad = [unfaithful(entry["text"], facts) is not None for facts, case in cases for entry in case["bad"]]
+    return (sum(good), len(good)), (sum(bad), len(bad))
+
+
+@pytest.mark.parametrize("fixture", ["narrations.json", "narrations_held_out.json"])
+def test_good_paraphrases_pass_and_bad_ones_fail(fixture):
+    assert all(right / total >= 0.9 for right, total in pass_rates(fixture))
+
+
+@pytest.mark.parametrize("request_text", ["work", "dinner", "gala", "gym", "errands"])
+@pytest.mark.parametrize("weather", ["-4C snow", "12C rain", "28C"])
+def test_the_plain_sentences_pass_the_check_themselves(request_text, weather):
+    made = ask(request_text, weather=weather, rejected_ids=["w38"])
+    assert unfaithful(plain_narration(made), facts_of(made)) is None
+
+
+def spend_until_refused(allowance, visitors, tokens=1200):
+    for spent, visitor in enumerate(visitors):
+        try:
+            allowance.spend(visitor, tokens)
+        except ModelError:
+            return spent
+    return None
+
+
+def test_one_visitor_cannot_use_up_the_allowance():
+    now = [0]
+    allowance = Allowance(lambda: now[0])
+    assert spend_until_refused(allowance, ["ann"] * 9) == EACH_VISITOR[0].calls
+    assert spend_until_refused(allowance, ["bob"]) is None
+    now[0] = 61
+    assert spend_until_refused(allowance, ["ann"]) is None
+
+
+def test_a_crowd_stays_under_the_free_tier():
+    assert spend_until_refused(Allowance(), map(str, range(99))) * 1200 < 8000
+    assert spend_until_refused(Allowance(), map(str, range(99)), tokens=1) == OVERALL[0].calls < 30
+    hours = iter(range(0, 86_400, 30))
+    assert spend_until_refused(Allowance(lambda: next(hours)), map(str, range(999))) * 1200 < 200_000
+
+
+def test_a_demo_past_its_limit_gives_plain_sentences_without_calling(groq):
+    groq.replies[CHAT] = completion(GOOD)
+    model = connect(demo=True).model
+    notes = [narrate(plan(BASICS), model, "ann")["note"] for _ in range(4)]
+    assert notes[:3] == ["", "", ""]
+    assert "used up" in notes[3]
+    assert len(groq.requests[CHAT]) == 3

@@ -1,0 +1,77 @@
+"""Photos, and the preview in which they and imports wait."""
+
+import io
+
+import pillow_heif
+import pytest
+from filling import photo
+from PIL import Image
+from servers import CHAT, completion
+
+from wearwhy.account.drafts import UNNAMED, Draft
+from wearwhy.adapters.files import File, read_file
+from wearwhy.adapters.photos import garment_color, prepared
+from wearwhy.errors import InputError
+
+ORIENTATION, GPS = 0x0112, 0x8825
+
+
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIF"])
+def test_a_photo_is_turned_upright_shrunk_and_stripped(form):
+    pillow_heif.register_heif_opener()
+    exif = Image.Exif()
+    exif[ORIENTATION], exif[GPS] = 6, {1: "N", 2: (52.0, 22.0, 0.0)}
+    jpeg = prepared(File("photo", photo(form=form, exif=exif.tobytes())))
+    image = Image.open(io.BytesIO(jpeg))
+    assert (image.format, image.size, dict(image.getexif())) == ("JPEG", (373, 560), {})
+    assert garment_color(jpeg).shade == "navy"
+
+
+@pytest.mark.parametrize(
+    ("garment", "floor", "hue"),
+    [("#c42b30", "#777", "red"), ("#f5f5f5", "#6b4630", "white"), ("#111", "#eee", "black")],
+)
+def test_the_colour_is_the_garments_and_not_the_floors(garment, floor, hue):
+    assert garment_color(prepared(File("photo", photo(garment, floor)))).hue == hue
+
+
+def test_colours_of_real_photos(samples):
+    model_labelled = {
+        "hat_1": "black", "hat_3": "black", "outwear_3": "black", "outwear_1": "grey", "pants_2": "grey",
+        (
+            "longsleeve_2"
+        ): "purple", "shirt_2": "blue", "t-shirt_1": "orange", "skirt_2": "brown", "shirt_3": "brown",
+    }  # fmt: skip
+    found = {
+        name: garment_color(prepared(read_file(samples / "photos" / f"{name}.jpg", "photo"))).hue
+        for name in model_labelled
+    }
+    assert found == model_labelled
+
+
+def test_too_many_pixels_are_refused():
+    buffer = io.BytesIO()
+    Image.new("1", (8000, 7000)).save(buffer, "PNG")
+    with pytest.raises(InputError, match="50 megapixels"):
+        prepared(File("huge.png", buffer.getvalue()))
+
+
+def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(groq, person):
+    groq.replies[CHAT] = completion("navy wool jumper")
+    draft = Draft(person)
+    draft.add_photo(File("IMG_0042.png", photo()))
+    (item,) = draft.closet.items()
+    assert (item.name, item.color, groq.requests[CHAT]) == (UNNAMED, "navy", [])
+    draft.suggest_name(item.id)
+    assert groq.requests[CHAT][0]["model"] == "qwen/qwen3.8-27b"
+    assert person.wardrobe.sample
+    assert draft.save() == 1
+    assert [item.name for item in person.wardrobe.items()] == ["Navy wool jumper"]
+    assert person.wardrobe.own.photos([item.id])
+
+
+def test_a_suggestion_that_is_no_garment_is_dropped(groq, person):
+    groq.replies[CHAT] = completion("none")
+    Draft(person).add_photo(File("a.png", photo()))
+    with pytest.raises(InputError, match="type its name"):
+        Draft(person).suggest_name(Draft(person).closet.items()[0].id)

@@ -1,0 +1,141 @@
+"""Visitors to a demo cannot reach each other, and nobody's text becomes markup."""
+
+import json
+import time
+import zipfile
+from io import BytesIO
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from browsing import TABS, free_port, serving
+from filling import fill_everything
+from servers import CHAT, completion
+from wearwhy.account.person import Person
+from wearwhy.adapters.files import File
+from wearwhy.errors import InputError
+from wearwhy.language.garments import Item
+from wearwhy.ui.gate import KEPT_DAYS, Gate
+from wearwhy.ui.tabs import closet, find, profile, today, week
+from wearwhy.wiring import connect
+
+ANN, BOB = "a" * 48, "b" * 48
+
+
+def as_visitor(services, token):
+    return Gate(services).person(f"{token} UTC")
+
+
+def everything_seen_by(visitor):
+    seen = ""
+    for name in TABS:
+        visitor.open(name)
+        seen += visitor.page.content()
+    visitor.open("Profile")
+    with zipfile.ZipFile(BytesIO(visitor.download("Download my data"))) as backup:
+        return seen + backup.read(backup.namelist()[0]).decode()
+
+
+def test_two_browsers_see_only_their_own_also_after_a_restart(visit, person):
+    fill_everything(person, "OWNERS")
+    port, services = free_port(), connect(demo=True)
+    with serving(services, demo=True, port=port) as url:
+        ann, bob = visit(url), visit(url)
+        fill_everything(as_visitor(services, ann.page.evaluate("localStorage['wearwhy-token']")), "ANNS")
+        bob.say("dinner with BOBS friend")
+        expect(bob.page.get_by_text(f"deleted {KEPT_DAYS} days after your last visit")).to_be_visible()
+        assert "ANNS" not in everything_seen_by(bob)
+    with serving(connect(demo=True), demo=True, port=port) as url:
+        for visitor, own in ((ann, "ANNS"), (bob, "BOBS")):
+            visitor.visit(url)
+            seen = everything_seen_by(visitor)
+            assert [mark for mark in ("ANNS", "BOBS", "OWNERS") if mark in seen] == [own]
+        ann.page.get_by_label("Yes, delete everything").check()
+        ann.tap("Delete my data", "profile")
+        assert not [file for file in services.database.path.parent.glob("demo*") if b"ANNS" in file.read_bytes()]
+    assert all(address.startswith((url, "data:", "blob:")) for address in ann.requested + bob.requested)
+
+
+def call(url, listener, who, *inputs, **event):
+    body = {"data": [who, *inputs], "event_data": event, "session_hash": "s"}
+    return requests.post(f"{url}/gradio_api/run/{listener}", json=body, timeout=60)
+
+
+def test_calling_every_action_directly_reaches_nobody_elses_data(person):
+    services = connect(demo=True)
+    fill_everything(person, "OWNERS")
+    fill_everything(ann := as_visitor(services, ANN), "ANNS")
+    before = ann.owner.revisions(), ann.wardrobe.own.revision(), person.owner.revisions()
+    listeners = {"_today": today.HANDLERS, "_week": week.HANDLERS, "_closet": closet.HANDLERS, "_find": find.HANDLERS, "_profile": profile.HANDLERS}
+    fields = {name: ["0"] for name in ("piece", "editing", "name", "sure", "never", "choice")}
+    with serving(services, demo=True) as url:
+        for listener, handlers in listeners.items():
+            for act in handlers:
+                for event in ({"value": "0", "fields": fields}, {"value": [], "fields": {"piece": 1}, "file": 2}):
+                    reply = call(url, listener, BOB, act=act, **event)
+                    assert reply.ok, (act, reply.text)
+                    assert "ANNS" not in reply.text
+                    assert "OWNERS" not in reply.text
+        for who in ("owner", "api", "../", ann.owner.name, f"{ANN[:-1]} UTC"):
+            assert "ANNS" not in call(url, "_closet", who).text
+        assert "ANNS" in call(url, "_closet", ANN).text
+    assert (ann.owner.revisions(), ann.wardrobe.own.revision(), person.owner.revisions()) == before
+
+
+def test_the_server_serves_no_file_and_fetches_no_visitors_address(server):
+    services, address = connect(demo=True), f"{server.url}/secret"
+    with serving(services, demo=True) as url:
+        for path in (f"file={services.database.path}", f"file={address}", f"proxy={address}"):
+            assert requests.get(f"{url}/gradio_api/{path}", allow_redirects=False, timeout=60).status_code == 403
+        assert requests.post(f"{url}/gradio_api/upload", files={"files": b"x"}, timeout=60).status_code == 403
+        assert call(url, "_say", BOB, {"path": address, "meta": {"_type": "gradio.FileData"}}).status_code == 400
+        assert "does not fetch" in call(url, "_week", BOB, act="subscribe", fields={"address": [address]}).text
+        moment = "2020-01-01T00:00+00:00"
+        smuggled = [{"key": "k", "name": "n", "address": address, "checked": moment, "copied": moment}]
+        as_visitor(services, BOB).owner.write("calendars", smuggled)
+        assert call(url, "_week", BOB).ok
+    assert not server.requests
+
+
+def test_a_visitor_has_a_quota_and_expires():
+    services = connect(demo=True)
+    ann = as_visitor(services, ANN)
+    ann.wardrobe.add([Item("a", "shirt")])
+    for too_much in (lambda: ann.wardrobe.add([Item("", "tee")] * 500), lambda: ann.owner.write("routine", "x" * 11_000_000)):
+        with pytest.raises(InputError, match="500 pieces and 10 MB"):
+            too_much()
+    for days, pieces in ((KEPT_DAYS - 1, 1), (KEPT_DAYS + 1, 0)):
+        later = Gate(services, clock=lambda days=days: time.time() + days * 86_400)
+        assert len(later.person(ANN).wardrobe.own.items()) == pieces
+
+
+def test_markup_shows_as_text_in_every_view_and_causes_no_request(groq, visit):
+    mark = '"><img src=/evil onerror=window.hit=1>![](/evil) ${7*7} {{7*7}} `'
+
+    def retell(request):
+        facts = json.loads(request["messages"][1]["content"])
+        return completion(f"Wear {' and '.join(piece['name'] for piece in facts.get('wear', ()))}. <img src=/evil> ![](/evil)")
+
+    groq.replies[CHAT] = retell
+    services = connect()
+    fill_everything(Person(services), mark)
+    with serving(services) as url:
+        user = visit(url)
+        user.say(f"work, 10C {mark}")
+        expect(user.page.locator(".narration")).to_contain_text(". <img src=/evil> ![](/evil)")
+        expect(user.page.locator("#chat")).to_contain_text(f"work, 10C {mark}")
+        user.say("why?")
+        expect(user.page.locator("#why")).to_contain_text(f"you flagged it as: {mark}")
+        for name in TABS:
+            user.open(name)
+            if name == "Closet":
+                user.tap("white shirt", "closet")
+                expect(user.page.get_by_label("Notes", exact=True)).to_have_value(mark)
+            if name == "Profile":
+                expect(user.page.get_by_label("Place")).to_have_value(mark)
+            else:
+                assert mark in user.text(), name
+        assert user.page.evaluate("window.hit") is None
+        assert not [address for address in user.requested if "evil" in address]
+        expect(user.page.locator("img[src*=evil], a[href$=evil]")).to_have_count(0)

@@ -1,0 +1,144 @@
+"""Reading a request."""
+
+import pytest
+from helpers import BASICS, NOW, TODAY, labelled, plan
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wearwhy.errors import InputError
+from wearwhy.language.conditions import read_weather
+from wearwhy.language.remarks import read_remark
+from wearwhy.language.requests import read_request
+from wearwhy.language.shopping import read_query
+from wearwhy.language.times import hours_of
+from wearwhy.language.trips import read_trip
+
+
+def read(text):
+    return read_request(text, TODAY, "C")
+
+
+@pytest.mark.parametrize("fixture", ["requests_dev.tsv", "requests_more.tsv", "requests_held_out.tsv"])
+def test_occasions_of_everyday_sentences(fixture):
+    cases = [(kinds, read(text).code) for kinds, text in labelled(fixture)]
+    assert sum((code.kind if code else "casual") in kinds for kinds, code in cases) / len(cases) >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    {
+        "workout": "gym", "networking": "work", "interview at the office": "interview", "a wake": "funeral",
+        (
+            "black tie wedding"
+        ): "black_tie_wedding", "fancy dinner": "fine_dinner", "casual dinner": "easy_dinner",
+        "nothing fancy for dinner": "dinner", "smart casual for dinner": "dinner", "weeding": "casual",
+        "weding": "wedding", "no gym today, just the office": "work", "buying flowers for the gala": "casual",
+        (
+            "dinner in my running shoes"
+        ): "dinner", "black tie dinner": "black_tie", "can't wait for the wedding": "wedding",
+    }.items(),
+)  # fmt: skip
+def test_how_dressy(text, code):
+    assert read(text).code.id == code
+
+
+@pytest.mark.parametrize(
+    ("text", "hour_now", "start"),
+    [
+        ("work", 8, "03-10 09:00"), ("work", 11, "03-10 09:00"), ("work", 18, "03-11 09:00"),
+        ("work today", 18, "03-10 18:00"), ("dinner", 8, "03-10 19:00"), ("dinner", 23, "03-11 19:00"),
+        ("dinner at nine", 8, "03-10 21:00"), ("dinner at half past seven", 8, "03-10 19:30"),
+        ("gym at 7", 6, "03-10 07:00"), ("gym at 7", 12, "03-10 19:00"), ((
+            "gym tomorrow morning"
+        ), 12, "03-11 08:00"),
+        ("interview Friday 2:30pm", 8, "03-13 14:30"), ("meeting next tuesday", 8, "03-17 09:00"),
+        ("wedding on the 14th", 8, "03-14 14:00"), ("wedding on the 2nd", 8, "04-02 14:00"),
+        ("gala on 3 April", 8, "04-03 19:00"), ("work 2026-03-20", 8, "03-20 09:00"), ((
+            "work from 10 to 6"
+        ), 8, "03-10 10:00"),
+        ("dinner at 58F", 8, "03-10 19:00"), ((
+            "errands in the sun"
+        ), 8, "03-10 09:00"), ("dinner in 3 days", 8, "03-13 19:00"),
+    ],
+)  # fmt: skip
+def test_day_and_time(text, hour_now, start):
+    request = read(text)
+    assert f"{hours_of(request.when, request.code, NOW.replace(hour=hour_now))[0]:%m-%d %H:%M}" == start
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high", "falling"),
+    [
+        ("58F", 58, 58, ""), ((
+            "14C rain"
+        ), 57.2, 57.2, "rain"), ("-5C snow", 23, 23, "snow"), ("−5 °C", 23, 23, ""),
+        ("minus 5", 23, 23, ""), ("70 degrees", 70, 70, ""), ("20", 68, 68, ""), ("5-20C", 41, 68, ""),
+        ("-10 to -5C", 14, 23, ""), ("12,5C", 54.5, 54.5, ""), ((
+            "58 f, no rain"
+        ), 58, 58, ""), ("freezing", 25, 25, ""),
+    ],
+)  # fmt: skip
+def test_stated_weather(text, low, high, falling):
+    weather = read_weather(text, "C").complete
+    assert (weather.low_f, weather.high_f, weather.falling) == (low, high, falling)
+
+
+@pytest.mark.parametrize(
+    "text", ["hot yoga", "meeting in room 4C", "errands in my rain jacket", "baby shower", "a cool bar"]
+)
+def test_what_is_not_weather(text):
+    assert not any(read(text).weather)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ((
+            "dinner in New York tomorrow"
+        ), "New York"), ("work in Paris, Texas", "Paris, Texas"), ("errands in lisbon", "Lisbon"),
+        ("wedding in June", ""), ("walk in the park", ""), ("work in jeans", ""), ((
+            "dinner in São Paulo, 8pm"
+        ), "São Paulo"),
+    ],
+)  # fmt: skip
+def test_places(text, place):
+    assert read(text).place == place
+
+
+@pytest.mark.parametrize(
+    ("text", "wear", "avoid"),
+    [
+        ("work with my camel skirt", ["camel skirt"], []),
+        ("dinner, no heels or wool, nothing red", [], ["heels", "wool", "red"]),
+        ("I don't want to wear a dress", [], ["dress"]),
+        ("dropping my suit at the cleaner", [], []),
+        ("it's not black tie", [], []),
+    ],
+)
+def test_pieces_to_wear_and_avoid(text, wear, avoid):
+    request = read(text)
+    assert [mention.pattern.label for mention in request.wear] == wear
+    assert [pattern.label for pattern in request.avoid] == avoid
+
+
+WORDS = (
+    "no not my the at in on to for from 7 30 99 0 - : , pm C F degrees Friday May 31st tomorrow dinner gym "
+    "red dress shoes days size $ under é 🙂"
+)
+
+
+@settings(max_examples=800)
+@given(st.text(max_size=60) | st.lists(st.sampled_from(WORDS.split()), max_size=10).map(" ".join))
+def test_any_text_is_read_or_refused_clearly(text):
+    made = plan(BASICS, text, weather="")
+    assert made["error"] or made["outfit"] or made["gaps"]
+    for reader in (
+        read_remark,
+        read_query,
+        lambda text: read_trip(text, TODAY),
+        lambda text: read_weather(text, "F"),
+    ):
+        try:
+            assert reader(text) is not None
+        except InputError as error:
+            assert str(error).endswith(".")
