@@ -37,7 +37,10 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
-    offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
+    offline = [
+        "--disable-background-networking",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=offline)
         yield browser
@@ -89,7 +92,10 @@ class Visitor:
             tab.click()
 
     def upload(self, act, panel, **files):
-        payload = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
+        payload = [
+            {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+            for name, data in files.items()
+        ]
         with self.redrawing(panel):
             self.page.set_input_files(f"input[data-act={act}]", payload)
 

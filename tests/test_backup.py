@@ -27,8 +27,9 @@ from wearwhy.wiring import connect
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)
 DAYS = st.dates(date(2020, 1, 1), TODAY)
 ITEMS = st.builds(
-    Item, TEXT.filter(bool), TEXT, type=TEXT, color=TEXT, tags=TEXT, notes=TEXT, price=st.none() | st.floats(0, 1e6),
-    worn_count=st.integers(0, 99), last_worn=st.none() | DAYS, status=st.sampled_from(Status),
+    Item, TEXT.filter(bool), TEXT, type=TEXT, color=TEXT, tags=TEXT, notes=TEXT,
+    price=st.none() | st.floats(0, 1e6), worn_count=st.integers(0, 99),
+    last_worn=st.none() | DAYS, status=st.sampled_from(Status),
 )  # fmt: skip
 JPEG = prepared(File("p.png", photo()))
 

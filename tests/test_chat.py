@@ -6,8 +6,9 @@ from helpers import names
 from wearwhy.core.garment import Status
 from wearwhy.language.garments import Item
 from wearwhy.stylist import replies
-from wearwhy.stylist.chat import Reply, say
+from wearwhy.stylist.chat import say
 from wearwhy.stylist.desk import Desk
+from wearwhy.stylist.replies import Reply
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ def test_why_not_gives_the_findings_by_which_it_lost(talk, person):
     person.wardrobe.add([Item(name, name) for name in ("white shirt", "red shirt", "green chinos")])
     reply = last(talk("work, 20C", "why not the red shirt"))
     assert "lost to white shirt by 3.6 points" in reply
-    assert "red clashing with green: 3.6 points [pairing#R1]" in reply.replace(
+    assert "red clashing with green. That is 3.6 points. [pairing#R1]" in reply.replace(
         "green clashing with red", "red clashing with green"
     )
 

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pytest
 import requests
-from gradio_client import Client
-
 from browsing import free_port, serving
+from gradio_client import Client
 from helpers import NOW, ROOT, ask, names
+
 from wearwhy.errors import InputError
 from wearwhy.language.garments import Item
 from wearwhy.ui.hosting import read_hosting
@@ -33,8 +33,13 @@ def test_listening_beyond_loopback_needs_a_password_or_a_demo(monkeypatch):
 def test_the_password_guards_every_listener():
     with serving(password="correct horse") as url:
         for listener in ("_closet", "plan"):
-            assert requests.post(f"{url}/gradio_api/run/{listener}", json={"data": ["x"]}, timeout=60).status_code == 401
-        with pytest.raises(ValueError, match="credentials"):
+            assert (
+                requests.post(
+                    f"{url}/gradio_api/run/{listener}", json={"data": ["x"]}, timeout=60
+                ).status_code
+                == 401
+            )
+        with pytest.raises(ValueError, match="login"):
             Client(url, auth=("me", "wrong"), verbose=False, analytics_enabled=False)
         client = Client(url, auth=("me", "correct horse"), verbose=False, analytics_enabled=False)
         assert client.predict("work", api_name="/plan")["outfit"]
@@ -43,7 +48,11 @@ def test_the_password_guards_every_listener():
 def test_without_a_password_only_this_computers_page_is_answered():
     with serving() as url:
         headers = ({}, {"Host": "other.example"}, {"Origin": "https://other.example"})
-        assert [requests.get(f"{url}/config", headers=h, timeout=60).status_code for h in headers] == [200, 403, 403]
+        assert [requests.get(f"{url}/config", headers=h, timeout=60).status_code for h in headers] == [
+            200,
+            403,
+            403,
+        ]
 
 
 def test_only_plan_and_find_are_advertised_and_a_demo_never_uses_the_owners_closet(person):
@@ -52,9 +61,18 @@ def test_only_plan_and_find_are_advertised_and_a_demo_never_uses_the_owners_clos
     with serving(demo=True) as url:
         client = Client(url, verbose=False, analytics_enabled=False)
         assert set(client.view_api(return_format="dict")["named_endpoints"]) == {"/plan", "/find"}
-        plan = client.predict(request="dinner", weather="58F", now=NOW.isoformat(), rejections={"w26": "too red"}, api_name="/plan")
+        plan = client.predict(
+            request="dinner",
+            weather="58F",
+            now=NOW.isoformat(),
+            rejections={"w26": "too red"},
+            api_name="/plan",
+        )
         assert plan == expected
-        assert names(client.predict("work", closet="shirt\nchinos", api_name="/plan"))[:2] == ["shirt", "chinos"]
+        assert names(client.predict("work", closet="shirt\nchinos", api_name="/plan"))[:2] == [
+            "shirt",
+            "chinos",
+        ]
         assert "ISO 8601" in client.predict("work", now="noon", api_name="/plan")["error"]
         assert client.predict("graphic tee size M", api_name="/find")["fit_card"]
 
@@ -80,9 +98,16 @@ def test_a_space_starts_as_a_demo_from_app_py(tmp_path):
     front_matter = (ROOT / "README.md").read_text(encoding="utf-8").split("---")[1]
     assert "sdk_version: 6." in front_matter
     assert "app_file: app.py" in front_matter
-    space = shutil.copytree(ROOT, tmp_path / "space", ignore=shutil.ignore_patterns(".*", "tests", "pyproject.toml"))
+    space = shutil.copytree(
+        ROOT, tmp_path / "space", ignore=shutil.ignore_patterns(".*", "tests", "pyproject.toml")
+    )
     (python, env), port = without_the_checkout(space), free_port()
-    env |= {"SPACE_ID": "someone/wearwhy", "GRADIO_SERVER_NAME": "127.0.0.1", "GRADIO_SERVER_PORT": str(port)}
+    env |= {
+        "SPACE_ID": "someone/wearwhy",
+        "SYSTEM": "spaces",
+        "GRADIO_SERVER_NAME": "127.0.0.1",
+        "GRADIO_SERVER_PORT": str(port),
+    }
     with subprocess.Popen([*python, "app.py"], cwd=space, env=env) as app:
         try:
             reply = None
@@ -90,18 +115,24 @@ def test_a_space_starts_as_a_demo_from_app_py(tmp_path):
                 time.sleep(0.3)
                 with suppress(requests.ConnectionError):
                     body = {"data": ["a" * 48, "a" * 48, ""]}
-                    reply = requests.post(f"http://127.0.0.1:{port}/gradio_api/run/_arrive", json=body, timeout=60)
+                    reply = requests.post(
+                        f"http://127.0.0.1:{port}/gradio_api/run/_arrive", json=body, timeout=60
+                    )
         finally:
             app.kill()
     assert "private to this browser" in reply.json()["data"][0]
 
 
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name.partition("/")[0].partition("-")[0] for name in wheel.namelist()} == {"wearwhy"}
         assert {"wearwhy/prompts/narrate.txt", "wearwhy/ui/static/page.js"} <= set(wheel.namelist())
         wheel.extractall(tmp_path / "site")
     python, env = without_the_checkout(tmp_path / "site")
-    result = subprocess.run([*python, "-m", "wearwhy", "find", "tee"], env=env, capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        [*python, "-m", "wearwhy", "find", "tee"], env=env, capture_output=True, text=True, check=True
+    )
     assert "sample listing" in result.stdout

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
-
 from browsing import TABS, serving
 from filling import fill_everything, ics, photo
 from helpers import NOW
+from playwright.sync_api import expect
 from servers import CHAT, completion
+
 from wearwhy.account.person import Person
 from wearwhy.language.garments import Item
 from wearwhy.wiring import connect
@@ -63,7 +63,10 @@ def test_five_turns_and_the_toggle_which_calls_nothing(groq, visit):
         expect(user.page.locator("#chat .message-row")).to_have_count(10)
         expect(user.page.locator(".narration")).to_contain_text(re.compile("Darling.*Black slim jeans"))
         calls, requests = len(groq.requests[CHAT]), len(user.requested)
-        for button, shown, hidden in (("Rule text", ".trail", ".narration"), ("Narration", ".narration", ".trail")):
+        for button, shown, hidden in (
+            ("Rule text", ".trail", ".narration"),
+            ("Narration", ".narration", ".trail"),
+        ):
             user.page.get_by_role("button", name=button).click()
             expect(user.page.locator(shown)).to_be_visible()
             expect(user.page.locator(hidden)).to_be_hidden()
@@ -88,7 +91,7 @@ def test_import_correct_save_edit_delete_and_undo(user):
     user.upload("photos", "closet", **{"boots.png": photo()})
     user.tap("Save to my closet", "closet")
     expect(page.locator(".item .name")).to_have_text(["shirt", "old faithful", "Boots"])
-    page.get_by_label("Search").fill("blu")
+    page.get_by_label("Search").fill("trousers")
     expect(page.locator(".item")).to_have_count(1)
     user.tap("old faithful", "closet")
     page.get_by_label("Price").fill("lots")
@@ -120,7 +123,9 @@ def test_upload_a_calendar_and_see_its_week(user):
 def test_from_a_gap_to_a_fit_card(user):
     user.say("gym, 3C")
     user.tap("Find one", "find")
-    expect(user.page.locator(".listing.chosen")).to_contain_text(re.compile("sample listing.*Closes the gap", re.DOTALL))
+    expect(user.page.locator(".listing.chosen")).to_contain_text(
+        re.compile("sample listing.*Closes the gap", re.DOTALL)
+    )
     expect(user.page.locator(".fit-card")).to_contain_text("$")
     assert user.download("Download picture").startswith(b"\x89PNG")
     user.tap("I bought it", "find")
@@ -143,7 +148,9 @@ def test_the_profile_shows_in_the_trail_and_the_simulators_are_live(user):
 def test_a_link_opens_on_its_plan_and_gives_no_commands(visit, person):
     with serving(at_eight()) as url:
         user = visit(f"{url}/?request=interview+tomorrow&weather=5C+rain")
-        expect(user.page.locator(".board header")).to_contain_text(re.compile("An interview.*5°C with rain", re.DOTALL))
+        expect(user.page.locator(".board header")).to_contain_text(
+            re.compile("An interview.*5°C with rain", re.DOTALL)
+        )
         user.visit(f"{url}/?request=wear+this")
     assert person.wardrobe.showing.wears() == []
 
@@ -182,9 +189,15 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, scheme):
             user.open(name)
             if name == "Closet":
                 user.tap("my white shirt", "closet")
-            user.page.evaluate("document.querySelectorAll('.ww details').forEach((fold) => (fold.open = true))")
+            user.page.evaluate(
+                "document.querySelectorAll('.ww details').forEach((fold) => (fold.open = true))"
+            )
             violations = Axe().run(user.page, context=".ww").response["violations"]
-            faults += [(name, v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+            faults += [
+                (name, v["id"], v["nodes"][0]["html"])
+                for v in violations
+                if v["impact"] in ("serious", "critical")
+            ]
     assert faults == []
 
 

@@ -7,13 +7,12 @@ from io import BytesIO
 
 import pytest
 import requests
-from playwright.sync_api import expect
-
 from browsing import TABS, free_port, serving
 from filling import fill_everything
+from playwright.sync_api import expect
 from servers import CHAT, completion
+
 from wearwhy.account.person import Person
-from wearwhy.adapters.files import File
 from wearwhy.errors import InputError
 from wearwhy.language.garments import Item
 from wearwhy.ui.gate import KEPT_DAYS, Gate
@@ -53,7 +52,9 @@ def test_two_browsers_see_only_their_own_also_after_a_restart(visit, person):
             assert [mark for mark in ("ANNS", "BOBS", "OWNERS") if mark in seen] == [own]
         ann.page.get_by_label("Yes, delete everything").check()
         ann.tap("Delete my data", "profile")
-        assert not [file for file in services.database.path.parent.glob("demo*") if b"ANNS" in file.read_bytes()]
+        assert not [
+            file for file in services.database.path.parent.glob("demo*") if b"ANNS" in file.read_bytes()
+        ]
     assert all(address.startswith((url, "data:", "blob:")) for address in ann.requested + bob.requested)
 
 
@@ -67,12 +68,21 @@ def test_calling_every_action_directly_reaches_nobody_elses_data(person):
     fill_everything(person, "OWNERS")
     fill_everything(ann := as_visitor(services, ANN), "ANNS")
     before = ann.owner.revisions(), ann.wardrobe.own.revision(), person.owner.revisions()
-    listeners = {"_today": today.HANDLERS, "_week": week.HANDLERS, "_closet": closet.HANDLERS, "_find": find.HANDLERS, "_profile": profile.HANDLERS}
+    listeners = {
+        "_today": today.HANDLERS,
+        "_week": week.HANDLERS,
+        "_closet": closet.HANDLERS,
+        "_find": find.HANDLERS,
+        "_profile": profile.HANDLERS,
+    }
     fields = {name: ["0"] for name in ("piece", "editing", "name", "sure", "never", "choice")}
     with serving(services, demo=True) as url:
         for listener, handlers in listeners.items():
             for act in handlers:
-                for event in ({"value": "0", "fields": fields}, {"value": [], "fields": {"piece": 1}, "file": 2}):
+                for event in (
+                    {"value": "0", "fields": fields},
+                    {"value": [], "fields": {"piece": 1}, "file": 2},
+                ):
                     reply = call(url, listener, BOB, act=act, **event)
                     assert reply.ok, (act, reply.text)
                     assert "ANNS" not in reply.text
@@ -87,10 +97,16 @@ def test_the_server_serves_no_file_and_fetches_no_visitors_address(server):
     services, address = connect(demo=True), f"{server.url}/secret"
     with serving(services, demo=True) as url:
         for path in (f"file={services.database.path}", f"file={address}", f"proxy={address}"):
-            assert requests.get(f"{url}/gradio_api/{path}", allow_redirects=False, timeout=60).status_code == 403
+            assert (
+                requests.get(f"{url}/gradio_api/{path}", allow_redirects=False, timeout=60).status_code == 403
+            )
         assert requests.post(f"{url}/gradio_api/upload", files={"files": b"x"}, timeout=60).status_code == 403
-        assert call(url, "_say", BOB, {"path": address, "meta": {"_type": "gradio.FileData"}}).status_code == 400
-        assert "does not fetch" in call(url, "_week", BOB, act="subscribe", fields={"address": [address]}).text
+        assert (
+            call(url, "_say", BOB, {"path": address, "meta": {"_type": "gradio.FileData"}}).status_code == 400
+        )
+        assert (
+            "does not fetch" in call(url, "_week", BOB, act="subscribe", fields={"address": [address]}).text
+        )
         moment = "2020-01-01T00:00+00:00"
         smuggled = [{"key": "k", "name": "n", "address": address, "checked": moment, "copied": moment}]
         as_visitor(services, BOB).owner.write("calendars", smuggled)
@@ -102,7 +118,10 @@ def test_a_visitor_has_a_quota_and_expires():
     services = connect(demo=True)
     ann = as_visitor(services, ANN)
     ann.wardrobe.add([Item("a", "shirt")])
-    for too_much in (lambda: ann.wardrobe.add([Item("", "tee")] * 500), lambda: ann.owner.write("routine", "x" * 11_000_000)):
+    for too_much in (
+        lambda: ann.wardrobe.add([Item("", "tee")] * 500),
+        lambda: ann.owner.write("routine", "x" * 11_000_000),
+    ):
         with pytest.raises(InputError, match="500 pieces and 10 MB"):
             too_much()
     for days, pieces in ((KEPT_DAYS - 1, 1), (KEPT_DAYS + 1, 0)):
@@ -115,7 +134,10 @@ def test_markup_shows_as_text_in_every_view_and_causes_no_request(groq, visit):
 
     def retell(request):
         facts = json.loads(request["messages"][1]["content"])
-        return completion(f"Wear {' and '.join(piece['name'] for piece in facts.get('wear', ()))}. <img src=/evil> ![](/evil)")
+        return completion(
+            f"Wear {' and '.join(piece['name'] for piece in facts.get('wear', ()))}. <img src=/evil> "
+            "![](/evil)"
+        )
 
     groq.replies[CHAT] = retell
     services = connect()
@@ -133,7 +155,7 @@ def test_markup_shows_as_text_in_every_view_and_causes_no_request(groq, visit):
                 user.tap("white shirt", "closet")
                 expect(user.page.get_by_label("Notes", exact=True)).to_have_value(mark)
             if name == "Profile":
-                expect(user.page.get_by_label("Place")).to_have_value(mark)
+                expect(user.page.get_by_role("textbox", name="Place")).to_have_value(mark)
             else:
                 assert mark in user.text(), name
         assert user.page.evaluate("window.hit") is None

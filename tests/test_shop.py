@@ -223,7 +223,7 @@ def test_from_a_gap_to_the_closet(person):
     )
     worth, key = session["worth"][0], key_of_listing(session["chosen"])
     assert (worth["closes_gap"], worth["already_own"]) == (True, [])
-    assert "work, cold" in worth["new_situations"]
+    assert "work when cold" in worth["new_situations"]
     assert set(worth["goes_with"]) == set(BASICS)
     shopper.wish_for(key)
     shopper.bought(key)

@@ -53,6 +53,11 @@ class Person:
         """Only what the person has set themselves."""
         return read_profile(self.owner.read("profile", {}), "the saved profile")
 
+    def erase(self) -> None:
+        self.owner.erase()
+        if not self.services.demo:  # A demo's forecasts are shared, and never on disk.
+            self.services.weather.forget()
+
     def save_profile(self, fields: dict[str, object]) -> ProfileForm:
         form = read_profile(self.profile.given() | fields, "the profile")
         self.owner.write("profile", form.given() or None)

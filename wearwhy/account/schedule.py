@@ -17,7 +17,7 @@ from wearwhy.language.routines import read_routine
 
 
 class Schedule:
-    """A sample's week applies only with its closet, and only until the person has a calendar of their own."""
+    """A sample's events and routine apply only with its closet, each until the person has their own."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Schedule:
     @cached_property
     def routine_text(self) -> str:
         own = self._person.calendars.routine
-        return sample_routine(self._sample_week) if own is None and self._sample_week else own or ""
+        return sample_routine(name) if own is None and (name := self._sample()) else own or ""
 
     @cached_property
     def _habits(self) -> tuple[Habit, ...]:

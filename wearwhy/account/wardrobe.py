@@ -59,7 +59,9 @@ class Wardrobe:
     def find(self, ids: Sequence[str]) -> list[Item]:
         known = {item.id: item for item in self.items(with_history=False)}
         if missing := [piece_id for piece_id in ids if piece_id not in known]:
-            raise InputError(f"No piece in the closet has the id {listed(missing, 'or')}.")
+            raise InputError(
+                f"No piece in the closet has the id {listed(missing, 'or')}; plans and exports show each id."
+            )
         return [known[piece_id] for piece_id in ids]
 
     @contextmanager

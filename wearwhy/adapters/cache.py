@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,6 +37,12 @@ class Cache:
                 draft = path.with_suffix(f".{os.getpid()}-{get_ident()}")
                 draft.write_text(json.dumps(entry), encoding="utf-8")
                 draft.replace(path)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._memory.clear()
+            if self._folder:
+                shutil.rmtree(self._folder, ignore_errors=True)
 
     def _from_disk(self, key: str) -> tuple[float, Any]:
         if path := self._path(key):

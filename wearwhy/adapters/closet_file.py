@@ -33,7 +33,10 @@ _STATUSES = {
     Status.LAUNDRY: r"laundry|\bwash\b|washing|dirty|cleaners?|unavailable",
     Status.ARCHIVED: r"archiv|sold|donated|retired|stor(?:ed|age)|lost|returned|inactive",
 }
-_QUANTITY = re.compile(r"^(\d\d?) ?[x×] +|^([2-9]) (?:pairs? of )(?=\D)| +\(?[x×] ?(\d\d?)\)?$")
+_QUANTITY = re.compile(
+    r"^(\d\d?) ?[x×] +|^([2-9]) (?:pairs? of |(?!piece|pocket|tone|inch|in\b|button|stripe|eye|way|"
+    r"ply)(?=\D.*s$))| +\(?[x×] ?(\d\d?)\)?$"
+)
 
 
 @dataclass(frozen=True)

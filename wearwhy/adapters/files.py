@@ -67,7 +67,7 @@ def text_of(file: File) -> str:
     check_size(file)
     for magic, kind in _NOT_TEXT.items():
         if file.data.startswith(magic):
-            raise InputError(f"{file.name} is {kind}, which cannot be read here; save it as plain text.")
+            raise InputError(f"{file.name} is {kind}, where a table or text is needed.")
     text = _decoded(file.data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
     if any(character < "\t" or "\x0e" <= character < "\x1a" for character in text[:4000]) or "\x00" in text:
         raise InputError(f"{file.name} is not a text file, or is damaged.")

@@ -66,6 +66,9 @@ class WeatherService:
             with self._lock:
                 self._asking.pop(place_name, None)
 
+    def forget(self) -> None:
+        self._cache.clear()
+
     def _look(self, name: str, online: bool) -> Outlook:
         place = None
         try:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wearwhy.core.settings import DRESS_CODES, KINDS, DressCode
 from wearwhy.core.situation import Occasion
 
+_AND = " + "
 _CASUAL = DRESS_CODES["casual"]
 
 
@@ -94,7 +95,15 @@ def shared_looks(occasions: Sequence[Occasion]) -> list[Occasion]:
         last = looks[-1] if looks else None
         if last and (last.code.kind == occasion.code.kind or _passing_errand(occasion, last)):
             sharpest = max(last, occasion, key=lambda one: (_dressiness(one), one.source == "calendar"))
-            looks[-1] = replace(sharpest, start=last.start, end=max(last.end, occasion.end))
+            alike = last.source == occasion.source == "calendar" and last.code.kind == occasion.code.kind
+            titles = (
+                list(dict.fromkeys((*last.title.split(_AND), occasion.title)))[:3]
+                if alike
+                else [sharpest.title]
+            )
+            looks[-1] = replace(
+                sharpest, title=_AND.join(titles), start=last.start, end=max(last.end, occasion.end)
+            )
         else:
             looks.append(occasion)
     return looks

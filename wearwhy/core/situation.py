@@ -143,6 +143,11 @@ class Situation:
         return None if None in rests else max((days or 0 for days in rests), default=None)
 
     @cached_property
+    def warmest(self) -> dict[Slot, int]:
+        by_warmth = sorted(self.closet, key=lambda piece: piece.garment.warmth)
+        return {piece.slot: piece.garment.warmth for piece in by_warmth}
+
+    @cached_property
     def wears_hijab(self) -> bool:
         return any(piece.garment.kind == "hijab" for piece in self.closet)
 

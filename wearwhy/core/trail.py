@@ -57,7 +57,13 @@ def _rejections(outfit: Outfit, situation: Situation) -> Iterator[Line]:
             quality, improves = REMEDIES[complaint]
             standing_in = [new for new in outfit.pieces if stands_in_for(new.garment, piece.garment)]
             found = next((new.name for new in standing_in if improves(new.garment, piece.garment)), None)
-            result = f"found {found}" if found else "nothing that suits is" if standing_in else "left it off"
+            result = (
+                f"found {found}"
+                if found
+                else "nothing that suits is, so this is the nearest"
+                if standing_in
+                else "left it off"
+            )
             yield Line(f"“{complaint.capitalize()}” called for something {quality}: {result}.", STEERED)
 
 

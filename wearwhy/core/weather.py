@@ -11,8 +11,6 @@ from wearwhy.words import listed
 Unit = Literal["F", "C"]
 WeatherSource = Literal["given", "forecast", "seasonal"]
 
-_THRESHOLDS_F = (LIMITS.outerwear_below, LIMITS.cold_at, LIMITS.freezing_below, LIMITS.hot_at)
-
 
 def to_fahrenheit(celsius: float) -> float:
     return round(celsius * 9 / 5 + 32, 2)
@@ -22,11 +20,16 @@ def to_celsius(fahrenheit: float) -> float:
     return (fahrenheit - 32) * 5 / 9
 
 
+def _sides(temp_f: float) -> tuple[bool, ...]:
+    weather = Weather(temp_f, temp_f)
+    return weather.freezing, weather.cold, weather.needs_outerwear, weather.hot
+
+
 def degrees(temp_f: float, unit: Unit) -> str:
-    """Whole degrees, with a decimal only where rounding would cross or land on a rule's threshold."""
+    """Whole degrees, with a decimal only where rounding would cross a rule's threshold."""
     value = temp_f if unit == "F" else to_celsius(temp_f)
     rounded_f = round(value) if unit == "F" else to_fahrenheit(round(value))
-    misleads = any((temp_f - limit) * (rounded_f - limit) <= 0 for limit in _THRESHOLDS_F)
+    misleads = _sides(temp_f) != _sides(rounded_f)
     return f"{round(value, 1 if misleads else 0) + 0:g}°{unit}"
 
 

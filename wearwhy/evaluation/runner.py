@@ -20,8 +20,9 @@ from wearwhy.language.garments import Item
 from wearwhy.planner.inputs import Brief
 from wearwhy.resources import DATA, read_toml
 from wearwhy.shop.shopper import Shopper
-from wearwhy.stylist.chat import Reply, say
+from wearwhy.stylist.chat import say
 from wearwhy.stylist.desk import Desk
+from wearwhy.stylist.replies import Reply
 from wearwhy.wiring import connect
 
 BASELINE = DATA / "scenarios_baseline.json"

@@ -7,7 +7,8 @@ from wearwhy.language.text import fold
 
 _MEANINGS = {
     Complaint.IN_THE_WASH: (
-        r"in the (?:wash|laundry|hamper)|laundry|dirty|stained|needs? (?:a )?wash|(?:the|dry) ?cleaners?|"
+        r"in the (?:wash|laundry|hamper)|laundry|dirty|stained|spil+(?:ed|t)|needs? (?:a )?wash|(?:the|"
+        r"dry) ?cleaners?|"
         r"being washed"
     ),
     Complaint.TOO_CASUAL: (

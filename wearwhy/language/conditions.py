@@ -34,7 +34,9 @@ _ABOUT_THE_DAY = (
 _ALWAYS_WEATHER = re.compile(
     r"\b(?:freezing|chilly|nippy|scorching|sweltering|heat ?wave|humid|muggy|frosty)\b"
 )
-_RAIN = r"rain(?:s|y|ing)?|drizzl\w+|pouring|downpour|showers|showery|wet|storm(?:s|y)?|thunder\w*|monsoon"
+_RAIN = (
+    r"rain(?:s|y|ing)?|drizzl\w+|pouring|downpour|showers|showery|wet|muddy|storm(?:s|y)?|thunder\w*|monsoon"
+)
 _SNOW = r"snow(?:s|y|ing)?|sleet\w*|blizzard|flurries"
 _NOT_FALLING = r"(?! ?(?:jacket|coat|boots?|check|white|suit|day off))"
 _PLAUSIBLE_F = (-80, 140)

@@ -189,6 +189,7 @@ def _apply(effect: dict[str, Any], garment: Garment) -> Garment:
     warmth = effect.get("warmth", garment.warmth) + effect.get("warmer", 0)
     traits = garment.traits | set(map(Trait, effect.get("add", ())))
     return garment._replace(
+        shape=effect.get("shapes", {}).get(garment.shape, garment.shape),
         formality=tuple(level for level in levels if level <= ceiling) or (ceiling,),
         warmth=max(effect.get("warmth_at_least", 0), min(warmth, effect.get("warmth_at_most", 5))),
         traits=traits - set(effect.get("remove", ())),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from wearwhy.core.garment import BASE, Piece, Slot, Trait
+from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Avoid
 from wearwhy.language.colors import COLORS
@@ -152,6 +152,11 @@ def features_of(noun: str) -> frozenset[str]:
         if other.slot is garment.slot and kind.endswith(f" {garment.kind}")
     )
     return frozenset({garment.kind, *narrower})
+
+
+def is_a(garment: Garment, word: str) -> bool:
+    """Brogues are "shoes", and chinos are "trousers"."""
+    return word in _NOUNS and is_avoided(garment, Avoid(word, features_of(word)))
 
 
 def read_clothes(sentence: str) -> Clothes:

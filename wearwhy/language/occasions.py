@@ -31,6 +31,7 @@ class Reading(NamedTuple):
     code: DressCode | None  # None when nothing named an occasion
     sure: bool
     others: tuple[DressCode, ...] = ()  # further activities in the same sentence
+    emphatic: bool = False
 
 
 def _phrases(text: str) -> list[str]:
@@ -79,7 +80,7 @@ _CALLED_OFF = re.compile(
     _any_of(
         """cancelled, canceled, postponed, called off, rained off, rained out, fell through, scrapped,
         bailed, flaked, revoked, rescheduled, (?:got|was|been|is) (?:pushed|moved|bumped|dropped|axed),
-        (?:is|are) (?:shut|closed), (?:is|are|was) off(?! to), not approved, (?:isnt|not) happening,
+        shut, closed, (?:is|are|was) off(?! to), not approved, (?:isnt|not) happening,
         (?:is|are) (?:over|done), can wait"""
     )
     + r"|(?<!day)(?<!days) off$"
@@ -148,7 +149,10 @@ def read_occasion(text: str) -> Reading:
     if not ranked or scores[ranked[0]] < _ENOUGH:
         return Reading(None, sure=False)
     others = tuple(_code(votes[kind], "") for kind in ranked[1:] if scores[kind] >= _CLEARLY_NAMED)
-    return Reading(_code(votes[ranked[0]], sentence), scores[ranked[0]] >= _WEIGHTS["hint"] * 2, others)
+    best = scores[ranked[0]]
+    return Reading(
+        _code(votes[ranked[0]], sentence), best >= _WEIGHTS["hint"] * 2, others, best >= _CLEARLY_NAMED
+    )
 
 
 def _total(cues: list[Cue]) -> float:

@@ -11,7 +11,7 @@ from wearwhy.language.zones import zone_cities
 _WORD = r"[^\W\d_][^\W\d_'’-]*(?:-[^\W\d_]+)*"
 _LEAD = re.compile(
     r"\b(?:in|(?:trip|flying|fly|flight|travell?ing|travel|train|off|going|heading|driving|days?|weekend|"
-    r"week) to|visiting|pack(?:ing)? for) "
+    r"week) to|visiting|(?:what|how) about|pack(?:ing)? for) "
     r"(?=\w)",
     re.IGNORECASE,
 )

@@ -77,8 +77,10 @@ class ProfileForm(BaseModel):
             for name in options
             if (text := getattr(self, name)) and not _among(text, options[name])
         }
-        if self.avoid and not read_avoids(self.avoid) and "cover" not in self.avoid:
-            values["avoid"] = self.avoid
+        if vague := [
+            p.strip() for p in self.avoid.split(",") if p.strip() and not read_avoids(p) and "cover" not in p
+        ]:
+            values["avoid"] = ", ".join(vague)
         return unknown + [f"{name} “{text}”" for name, text in values.items()]
 
     def to_profile(self) -> Profile:

@@ -20,6 +20,9 @@ class Command(StrEnum):
     WHY = auto()
     WEAR = auto()
     LAUNDRY_DONE = auto()
+    PACK = auto()
+    BOUGHT = auto()
+    HISTORY = auto()
     THANKS = auto()
     SMALL_TALK = auto()
 
@@ -27,7 +30,7 @@ class Command(StrEnum):
 # Each must be the whole message, give or take courtesies.
 _COMMANDS = {
     Command.UNDO: (
-        r"undo(?: that| it| the last \w+)?|go back|back|revert|put it back|"
+        r"undo(?: that| it| the last \w+)?|go back(?: to .*)?|back|revert|put it back|"
         r"(?:i preferred )?(?:the )?(?:previous|last) (?:1|one|look|outfit)(?: was better)?"
     ),
     Command.START_OVER: (
@@ -36,7 +39,9 @@ _COMMANDS = {
     ),
     Command.ANOTHER: (
         r"(?:an)?other(?: 1| one| option| outfit| look| idea| suggestion)?|(?:a )?(?:different|new) (?:one|"
-        r"option|outfit|look)|(?:something|anything) (?:else|different)|(?:try )?again|regenerate|shuffle|"
+        r"option|outfit|look)|(?:something|anything) (?:else|different|festive|fun|bold\w*|(?:less|"
+        r"more) (?:boring|plain|fun|interesting|colou?rful))|(?:too )?boring|(?:try )?again|regenerate|"
+        r"shuffle|"
         r"next|nope?|no|nah|meh|i (?:dont like|hate) (?:it|this|that)(?: outfit| look)?"
     ),
     Command.ALTERNATIVES: (
@@ -50,6 +55,9 @@ _COMMANDS = {
     Command.LAUNDRY_DONE: (
         r"(?:the |my )?(?:laundry|washing) (?:is )?done|(?:i )?did (?:the|my) (?:laundry|washing)"
     ),
+    Command.PACK: r"(?:help me |what (?:should i|do i|to) |i need to )?pack(?:ing list)? for .*",
+    Command.BOUGHT: r"i(?:ve)? (?:just )?bought (?:an?|some|new) (?!.*\b(?:for|to|wear)\b).*",
+    Command.HISTORY: r"(?:what|when) did i (?:last )?wear.*",
     Command.THANKS: (
         r"(?:(?:thanks?|thank you|thx|ty|cheers|great|perfect|nice|lovely|cool|awesome|good|yes|yep|sure|bye|"
         r"goodbye|(?:i )?(?:love|like) (?:it|this|that)|(?:that )?looks? (?:good|great)|so much|a lot|lol|"
@@ -80,6 +88,7 @@ _A_JUDGEMENT = re.compile(
     r"^(?:is|are|isnt|arent|feels?|looks?|has|have|doesnt|dont|too|got|makes?|needs?)\b"
 )
 _A_VERB = re.compile(r"(?!(?:with|and|or|for|instead|please|to|on|in|under|over|today|tonight)\b)\w+ \w+")
+_MISHAP = re.compile(r"\b(?:spil+(?:ed|t)|ripped|tore|stained|ruined|shrank)\b.* (?:my|the)$")
 _PRAISE = re.compile(r"^(?:is|are|looks?) (?:\w+ )?(?:great|good|fine|perfect|nice|lovely|ok)\b")
 _SOME = r"(?:(?:a bit|a little|much|way|even|slightly|far) )?"
 _LEANS = {
@@ -141,6 +150,10 @@ class Remark:
     dressier: int = 0
     rest: str = ""  # what is left to read as a request
 
+    @property
+    def tweaks(self) -> bool:
+        return bool(self.keep or self.swap or self.warmer or self.dressier)
+
 
 def read_remark(text: str) -> Remark:
     sentence = tidy(text)
@@ -190,7 +203,12 @@ def _sort_mentions(clause: str, keep: list[Mention], swap: list[tuple[Mention, s
         listed_on = last if re.search(r"\b(?:and|or)(?: the| my)?$", mention.before) else ""
         # "The shoes remind me of my ex" passes judgement; "the blazer with jeans" does not.
         subject = mention.before in ("the", "those", "these", "that", "this") and _A_VERB.match(mention.after)
-        judged = subject or _A_JUDGEMENT.match(mention.after) or read_complaint(mention.after)
+        judged = (
+            subject
+            or _A_JUDGEMENT.match(mention.after)
+            or read_complaint(mention.after)
+            or _MISHAP.search(mention.before)
+        )
         comparative = re.search(
             r"\b(?:warmer|lighter|dressier|smarter|comfier|more casual|less formal)$", mention.before
         )
@@ -237,6 +255,25 @@ def is_off_topic(text: str) -> bool:
         bool(_A_QUESTION.match(plain))
         and not _ABOUT_CLOTHES.search(plain)
         and not re.match(r"(?:what|how) about", plain)
+    )
+
+
+def is_about_the_plan(text: str) -> bool:
+    """Such as "is this too much?" and "do I need an umbrella?"."""
+    question = (
+        r"(?:is|isnt|will|wont|would|does|do|should|am|are)\b.*\b(?:this|that|it|need|bring|take|be|sure|"
+        r"look)\b"
+    )
+    return re.match(question, " ".join(words_of(text))) is not None
+
+
+def is_elaboration(text: str) -> bool:
+    return (
+        re.match(
+            r"(?:(?:oh|and|but|also|actually) )*(?:it|itll|there|well be|ill be|the)\b",
+            " ".join(words_of(text)),
+        )
+        is not None
     )
 
 

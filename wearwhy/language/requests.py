@@ -1,5 +1,6 @@
 """A request in ordinary words, read into its parts."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -9,7 +10,7 @@ from wearwhy.core.weather import Unit
 from wearwhy.errors import InputError
 from wearwhy.language.conditions import Stated, find_weather, without_temperatures
 from wearwhy.language.mentions import Mention, read_clothes
-from wearwhy.language.occasions import read_occasion, tidy
+from wearwhy.language.occasions import Reading, read_occasion, tidy
 from wearwhy.language.places import find_place
 from wearwhy.language.times import When, read_when
 
@@ -20,12 +21,17 @@ MAX_CHARACTERS = 2000
 class Request:
     text: str = ""
     code: DressCode | None = None
+    emphatic: bool = False  # the occasion was named outright, and not just implied
     others: tuple[DressCode, ...] = ()
     when: When = field(default_factory=When)
     place: str = ""
     weather: Stated = field(default_factory=Stated)
     wear: tuple[Mention, ...] = ()
     avoid: tuple[Avoid, ...] = ()
+
+    @property
+    def circumstances(self) -> bool:
+        return self.when != When() or bool(self.place) or self.weather != Stated()
 
 
 def check_length(text: str) -> None:
@@ -44,13 +50,28 @@ def read_request(text: str, today: date, unit: Unit) -> Request:
     return Request(
         text=text,
         code=reading.code,
+        emphatic=reading.emphatic,
         others=reading.others,
-        when=read_when(without_temperatures(sentence), today),
+        when=_when(without_temperatures(sentence), reading, today),
         place=find_place(text),
         weather=find_weather(clothes.rest, unit),
         wear=clothes.wear,
         avoid=clothes.avoid,
     )
+
+
+def _when(sentence: str, reading: Reading, today: date) -> When:
+    """In "work then drinks at 6" the time is the other activity's, though a day would be shared."""
+    whole = read_when(sentence, today)
+    if not reading.others:
+        return whole
+    theirs = {code.kind for code in reading.others}
+    parts = re.split(r"[,;]|\b(?:then|and|but|followed by)\b", sentence)
+    ours = [part for part in parts if not ((code := read_occasion(part).code) and code.kind in theirs)]
+    if len(ours) in (0, len(parts)):
+        return whole
+    own = read_when(",".join(ours), today)
+    return own._replace(day=own.day or whole.day)
 
 
 def amended(request: Request, later: Request) -> Request:

@@ -13,6 +13,9 @@ from wearwhy.language.times import WEEKDAYS, hours_of, read_when
 _SHORT = [name[:3] for name in WEEKDAYS]
 _DAY = r"(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|days?|sdays?|nesdays?|rsdays?|urdays?)?\b"
 _GROUPS = {r"weekdays?|workdays?": range(5), r"weekends?": range(5, 7), r"every ?day|daily": range(7)}
+_TIMING = re.compile(
+    rf"\b(?:{_DAY}|{'|'.join(_GROUPS)}|at|from|to|on|every|and|[\d:.]+(?: ?[ap]m)?)\b|[,–-]", re.IGNORECASE
+)
 _ANY_MIDNIGHT = datetime.combine(date(2001, 1, 1), time())
 
 
@@ -26,6 +29,10 @@ def _habit(line: str) -> Habit:
     weekdays = _weekdays(plain)
     title = re.split(r":(?!\d\d)", line)[-1].strip()
     code = read_occasion(title).code
+    if re.search(r"\b(?:every (?:other|second|2)|alternate|fortnightly|biweekly|monthly)\b", plain):
+        raise InputError(f"The routine is the same every week, so put “{line[:60]}” in a calendar instead.")
+    if title == line:
+        title = " ".join(_TIMING.sub(" ", line).split()).strip(" ,-–") or line
     if not weekdays or not code:
         missing = "occasion, such as work or gym" if weekdays else "days"
         raise InputError(

@@ -50,6 +50,13 @@ _PARTS_OF_DAY = {
     "afternoon": (13, 17),
     "tonight|evening(?! (?:dress|wear|gown))|(?<!last )night|after (?:work|dark|the office)": (18, 23),
 }
+_FEASTS = {
+    "new year'?s eve|nye": (12, 31),
+    "new year'?s day": (1, 1),
+    "christmas eve": (12, 24),
+    "christmas day": (12, 25),
+    "valentine'?s day": (2, 14),
+}
 _USUAL_HOURS = {"gym": 1, "dinner": 3, "work": 3, "casual": 3, "formal": 5}
 
 
@@ -112,6 +119,10 @@ def read_day(text: str, today: date) -> date | None:
     for pattern in _DATES:
         if match := pattern.search(text):
             return _next_date(match, today)
+    for name, (month, day) in _FEASTS.items():
+        if re.search(rf"\b(?:{name})\b", text) and not re.search(r"\b(?:today|tonight|tomorrow)\b", text):
+            feast = date(today.year, month, day)
+            return feast if feast >= today else feast.replace(year=today.year + 1)
     if "day after tomorrow" in text:
         return today + timedelta(2)
     if re.search(r"\btomorrow\b", text):

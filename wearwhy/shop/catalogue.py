@@ -1,5 +1,6 @@
 """Listings, indexed by the kind of garment, and the search over them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -12,9 +13,9 @@ from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Avoid
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, to_piece
-from wearwhy.language.mentions import features_of
+from wearwhy.language.mentions import features_of, read_clothes
 from wearwhy.language.sizes import fits, size_tokens
-from wearwhy.language.text import key_of, respelled, spans, words_of
+from wearwhy.language.text import fold, key_of, respelled, spans, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, find_term
 
 MAX_RESULTS = 50
@@ -95,6 +96,13 @@ class Catalogue:
         self, description: str, size: str | None = None, max_price: float | None = None
     ) -> list[Listing]:
         """Best first. A listing of the wrong kind is no match; colour, cloth and style only rank."""
+        clothes = read_clothes(fold(description))
+        if clothes.avoid:
+            description = re.sub(
+                rf"\b(?:no|not|nothing|without|or|{'|'.join(a.label for a in clothes.avoid)})\b",
+                " ",
+                fold(description),
+            )
         term = find_term(description)
         words = [
             respelled(word, self._vocabulary) if self._is_new(word) else word
@@ -110,6 +118,11 @@ class Catalogue:
                 if wanted and (wanted <= e.headline or wanted <= e.headline | e.small_print)
             )
         affordable = (e for e in entries if max_price is None or e.listing["price"] <= max_price)
+        affordable = (
+            e
+            for e in affordable
+            if not (clothes.avoid and any(is_avoided(e.garment, a) for a in clothes.avoid))
+        )
         kind = term.garment.kind if term else ""
         hues = {color.hue for color in find_colors(" ".join(words))}
         materials = {MATERIALS[word] for word in words if word in MATERIALS}

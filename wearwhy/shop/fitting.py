@@ -139,7 +139,7 @@ def worth(listing: Listing, sources: Sources, gap: OpenGap | None = None) -> Wor
         closes = piece in outfit.pieces and all(left.slot not in rivals for left in gaps)
     undressed = (cell for cell in coverage(sources) if cell.gaps)
     new = [
-        f"{cell.situation.code.kind}, {cell.sky}"
+        f"{cell.situation.code.kind} {'in the' if cell.situation.weather.wet else 'when'} {cell.sky}"
         for cell in undressed
         if not dress(with_piece(cell.situation, piece))[1]
     ]

@@ -1,5 +1,6 @@
 """The find loop: read the query, search, choose, style, write the card. One session carries the state."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -102,6 +103,9 @@ def find(text: str, tools: Tools, policy: Policy = next_call) -> Session:
         trace.add(name, given, result, why)
         name = following
     session["message"] = session["error"] or _message(session)
+    asked_in, chosen = re.search("[$£€₹]", text), session["chosen"]
+    if asked_in and chosen and asked_in[0] != chosen["currency"]:
+        session["message"] += f" Prices here are in {chosen['currency']}, and your limit was not converted."
     return session
 
 

@@ -41,7 +41,7 @@ def check_price(listing: Listing, catalogue: Catalogue) -> PriceCheck:
     others = [entry.listing for entry in catalogue.by_kind.get(kind, ())] if kind else []
     prices = [o["price"] for o in others if o["id"] != listing["id"] and o["currency"] == listing["currency"]]
     if len(prices) < _FEWEST_COMPARABLE:
-        text = "There are too few to compare: similar listings are scarce in this catalogue."
+        text = "As for the price, similar listings here are too few to compare."
         return PriceCheck(verdict="too few to compare", median=None, compared=len(prices), text=text)
     usual, price = median(prices), listing["price"]
     check = PriceCheck(verdict="typical", median=usual, compared=len(prices), text="")

@@ -97,9 +97,18 @@ class Shopper:
     def __init__(self, person: Person) -> None:
         self._person, self._owner = person, person.owner
 
-    def search(self, text: str, sources: Sources, gap: OpenGap | None = None) -> Session:
-        session = find(text, tools_for(self._person, sources, catalogue_for(self._person), gap))
-        self._owner.write("find", {"text": text, "session": session})
+    def search(self, text: str, sources: Sources, gap: OpenGap | None = None, prefer: str = "") -> Session:
+        """`prefer` is the key of a listing to try on in place of the best match."""
+        tools = tools_for(self._person, sources, catalogue_for(self._person), gap)
+        ranked = tools.search_listings
+
+        def preferring(description: str, size: str | None, price: float | None) -> list[Listing]:
+            return sorted(
+                ranked(description, size, price), key=lambda listing: key_of_listing(listing) != prefer
+            )
+
+        session = find(text, replace(tools, search_listings=preferring))
+        self._owner.write("find", {"text": text, "gap": gap and gap["slot"], "session": session})
         return session
 
     def latest(self) -> tuple[str, Session | None]:
@@ -107,6 +116,10 @@ class Shopper:
             stored = self._owner.read("find")
             return str(stored["text"]), _SESSION.validate_python(stored["session"])
         return "", None
+
+    def latest_gap(self) -> str:
+        stored = self._owner.read("find")
+        return str(stored.get("gap")) if isinstance(stored, dict) else ""
 
     def load_listings(self, file: File | None) -> tuple[int, Report]:
         """None goes back to the samples."""

@@ -34,6 +34,7 @@ class Offer(NamedTuple):
 class Earlier(NamedTuple):
     brief: Brief
     washed: tuple[str, ...] = ()  # put in the wash by the change that followed
+    worn: tuple[str, ...] = ()  # logged as worn by it
 
 
 @dataclass

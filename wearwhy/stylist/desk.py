@@ -141,9 +141,11 @@ class Desk:
     def undo(self) -> bool:
         if not self.state.earlier:
             return False
-        (brief, washed), before = self.state.earlier.pop(), self.state.plan
+        (brief, washed, worn), before = self.state.earlier.pop(), self.state.plan
         if washed:
             self._set_status(washed, Status.READY)
+        if worn:
+            self.person.wardrobe.unwear(worn, self.person.today)
         plan = self._take(brief, make_plan(brief, self.sources))
         self.state.changes = changes_between(before, plan) if before else None
         return True
@@ -151,7 +153,10 @@ class Desk:
     def wear(self) -> None:
         """Logging the outfit makes it recently worn, so it is held, or it would be replaced at once."""
         worn = ids_in(self.plan)
+        logged = {piece_id for piece_id, _ in self.person.wardrobe.showing.wears(since=self.person.today)}
         self.person.wardrobe.wear(worn, self.person.today)
+        if new := tuple(piece_id for piece_id in worn if piece_id not in logged):
+            self.state.earlier.append(Earlier(self.brief, worn=new))
         self.state.brief = replace(
             self.brief, wishes=holding(self.brief.wishes, worn, firmly_as="what you have on")
         )

@@ -11,6 +11,7 @@ from wearwhy.core.freshness import FORGOTTEN_DAYS
 from wearwhy.core.gaps import Gap
 from wearwhy.core.garment import WORN, Color, Piece, Status
 from wearwhy.core.situation import Situation
+from wearwhy.language.colors import PLAIN_COLORS
 from wearwhy.planner.inputs import Sources
 
 _SHOWN = 6
@@ -58,7 +59,7 @@ def insights(closet: tuple[Piece, ...], today: date) -> Insights:
         ((p, p.price / p.worn_count) for p in pieces if p.price and p.worn_count), key=lambda entry: entry[1]
     )
     colors = [piece.garment.color for piece in pieces if piece.garment.color]
-    examples = {color.shade: color for color in reversed(colors)}
+    examples = {color.shade: color for color in PLAIN_COLORS}
     return Insights(
         most_worn=[(piece, piece.worn_count) for piece in pieces[:_SHOWN] if piece.worn_count],
         least_worn=[(piece, piece.worn_count) for piece in pieces[::-1][:_SHOWN]],

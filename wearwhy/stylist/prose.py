@@ -32,7 +32,7 @@ def in_sentence(name: str) -> str:
     ordinary = (
         key_of(first) in COLORS
         or key_of(first) in MATERIALS
-        or key_of(first) in TERMS
+        or (key_of(first) in TERMS and not TERMS[key_of(first)].weak and "'" not in first)
         or first.lower() in _OPENERS
     )
     title_case = bool(others) and others[-1][:1].isupper()
@@ -106,6 +106,8 @@ def _best_points(piece: PlanPiece, said: set[str]) -> str:
         re.sub(r"last worn (\d+) days ago", r"back after \1 days’ rest", p)
         for p in re.split(r", | and (?!sober)", merits)
     ]
+    rested = any("days’ rest" in phrase for phrase in said)
+    phrases = [phrase for phrase in phrases if not (rested and "days’ rest" in phrase)]
     fresh = [
         p
         for p in phrases

@@ -65,11 +65,11 @@ def why_not(workings: Workings, piece: Piece) -> Answer:
         return Answer(str(notes.WHOLE_OUTFIT.says(f"{piece.name} {how} {winners}.")), True)
     lost_on = margins(outfit.findings(situation), other.findings(tried))[:_FINDINGS_SHOWN]
     lines = [
-        str(Line(f"• {_evidence(rule, outfit, other, situation)}: {points / 1000:.3g} points", rule))
+        str(Line(f"• {_evidence(rule, outfit, other, situation)}. That is {points / 1000:.2g} points.", rule))
         for rule, points in lost_on
     ]
     opening = (
-        f"{piece.name} could be worn, but its best outfit lost to {winners} by {behind / 1000:.3g} points. "
+        f"{piece.name} could be worn, but its best outfit lost to {winners} by {behind / 1000:.2g} points. "
         "It lost most on:"
     )
     return Answer("\n".join([opening, *lines]), True)
@@ -91,6 +91,5 @@ def _evidence(rule: str, winner: Outfit, loser: Outfit, situation: Situation) ->
         return own + [found.words for found in pairs if found.rule == rule]
 
     theirs, ours = on_rule(loser, winner), on_rule(winner, loser)
-    if theirs and ours:
-        return f"{listed(theirs)} against {listed(ours)}"
-    return listed(theirs) or (f"nothing to match {listed(ours)}" if ours else RULES[rule].title.lower())
+    sides = (listed(theirs), f"{'while ' * bool(theirs)}this outfit has {listed(ours)}" if ours else "")
+    return f"{RULES[rule].title}: {', '.join(filter(None, sides))}".rstrip(": ")

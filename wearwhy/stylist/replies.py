@@ -1,6 +1,9 @@
 """The stylist's side of the chat."""
 
-from wearwhy.core.settings import DRESS_CODES, KINDS, DressCode
+from typing import NamedTuple
+
+from wearwhy.core.settings import KINDS, DressCode
+from wearwhy.language.remarks import Command
 from wearwhy.planner.plan import Plan
 from wearwhy.stylist.conversation import Offer
 from wearwhy.stylist.desk import Desk
@@ -17,9 +20,20 @@ FOLLOW_UPS = [
     Offer(text, "say", text) for text in ("Another option", "Warmer", "More casual", "Dressier", "Why?")
 ]
 
+ELSEWHERE = {
+    Command.PACK: "Packing is at the foot of the Week tab: tell it where, when and what for.",
+    Command.BOUGHT: "Lovely. Add it by name in the Closet tab, and I’ll start using it.",
+    Command.HISTORY: "What you have worn is in the wear log, at the foot of the Closet tab.",
+}
+
+
+class Reply(NamedTuple):
+    text: str
+    offers: list[Offer] = FOLLOW_UPS
+
 
 def also(codes: tuple[DressCode, ...]) -> list[Offer]:
-    return [Offer(f"Dress for {DRESS_CODES[code.id].label} instead", "code", code.id) for code in codes]
+    return [Offer(f"Dress for {code.label} instead", "code", code.id) for code in codes]
 
 
 def understood(desk: Desk) -> str:

@@ -54,7 +54,10 @@ def plan_week(brief: Brief, sources: Sources, days: int = 7, pins: Pins | None =
         if error := looks[0].plan["error"]:
             raise InputError(error)
         settled[day] = [piece_id for look in looks for piece_id in ids_in(look.plan)]
-        week.append(Day(day, looks, pin.kept))
+        as_kept = [set(ids_in(look.plan)) for look in looks] == [
+            set(look) for look in pin.looks[-len(looks) :]
+        ]
+        week.append(Day(day, looks, pin.kept and as_kept))
     return week
 
 
@@ -80,13 +83,18 @@ def replan_day(week: list[Day], pins: Pins, chosen: date) -> Pins:
 
 
 def load_pins(person: Person) -> Pins:
+    """What was logged as worn today is today's look. A pin from another closet is dropped."""
+    pins: Pins = {}
     with suppress(ValidationError):
-        return {
-            day: pin
-            for day, pin in _FORMAT.validate_python(person.owner.read(_DOCUMENT)).items()
-            if day >= person.today
-        }
-    return {}
+        pins = _FORMAT.validate_python(person.owner.read(_DOCUMENT))
+    owned = {piece.id for piece in person.wardrobe.closet().pieces}
+    pins = {
+        day: pin
+        for day, pin in pins.items()
+        if day >= person.today and all(owned & set(look) for look in pin.looks)
+    }
+    worn = [piece_id for piece_id, _ in person.wardrobe.showing.wears(since=person.today)]
+    return ({person.today: Pin([worn])} if worn else {}) | pins
 
 
 def save_pins(person: Person, pins: Pins) -> None:

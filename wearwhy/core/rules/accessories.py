@@ -1,6 +1,6 @@
 """Which accessories are worth adding."""
 
-from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
+from wearwhy.core.garment import BASE, Formality, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.book import Verdict, excluded, never_together, pair_rule, piece_rule
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
@@ -50,8 +50,12 @@ def finishing(piece: Piece, situation: Situation) -> Verdict:
         return Verdict(
             POINTS.finishing + POINTS.held * (garment.family == "tie"), "a finish for the tailoring"
         )
+    if code.practical and not (
+        garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER) or Formality.ATHLETIC in garment.formality
+    ):
+        return excluded(f"in the way on {code.label}")
     roomy = garment.shape in ("tote", "backpack", "duffel") and (
-        code.kind == "formal" or code.id in ("dinner", "fine_dinner")
+        code.kind == "formal" or code.id in ("dinner", "party", "fine_dinner")
     )
     if roomy or (garment.has(Trait.OFFICE) and code.kind != "work"):
         return excluded(f"more bag than {code.label} needs")

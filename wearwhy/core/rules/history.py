@@ -25,7 +25,7 @@ def last_wear(piece: Piece, situation: Situation) -> str:
     days = (situation.today - piece.last_worn).days
     if days < 0:
         return f"already down for {piece.last_worn:%A}"
-    return {0: "today's pick", 1: "worn yesterday"}.get(days, f"last worn {days} days ago")
+    return {0: "worn today", 1: "worn yesterday"}.get(days, f"last worn {days} days ago")
 
 
 @piece_rule("freshness#R1", "Freshness")
@@ -57,8 +57,7 @@ def rotation(piece: Piece, situation: Situation) -> Verdict:
     full_rest = FULL_REST
     if piece.slot is Slot.LAYER and situation.weather.low_f < LIMITS.layer_below:
         # Layers are only compared with each other, or in the cold every shirt would lose to a jumper.
-        full_rest = (
-            _rest(situation.longest_layer_rest) if situation.longest_layer_rest is not None else FULL_REST
-        )
+        longest = situation.longest_layer_rest
+        full_rest = FULL_REST if longest is None else _rest(max(longest, days))
     points = POINTS.rotation_step * (full_rest - _rest(days)) + POINTS.recent * (days < RECENT_DAYS)
     return Verdict(-points, last_wear(piece, situation))

@@ -131,7 +131,8 @@ def dress_for_dinner(piece: Piece, situation: Situation) -> Verdict | None:
     excused = POINTS.passable * situation.code.right.isdisjoint(piece.garment.formality)
     relaxed = Formality.CASUAL in situation.code.right
     return Verdict(
-        POINTS.dress_for_dinner + (0 if relaxed else excused // 2), "the kind of dress that dinner prefers"
+        POINTS.dress_for_dinner + (0 if relaxed else excused // 2),
+        "the kind of dress that an evening out calls for",
     )
 
 
@@ -169,9 +170,8 @@ def practical(piece: Piece, situation: Situation) -> Verdict | None:
     heat and days off, and open-fronted pieces want something underneath."""
     garment, code = piece.garment, situation.code
     if code.practical:
-        if garment.slot is Slot.SHOES and (
-            garment.has(Trait.HEEL) or not garment.has(Trait.SNEAKER, Trait.BOOT)
-        ):
+        sturdy = garment.has(Trait.SNEAKER, Trait.WATERPROOF) or garment.shape in ("work_boot", "ankle_boot")
+        if garment.slot is Slot.SHOES and (garment.has(Trait.HEEL) or not sturdy):
             return Verdict(-POINTS.formality_step, "not made for walking far")
         if garment.has(Trait.TECHNICAL) or garment.shape == "running_shoe":
             return Verdict(POINTS.stretch * (garment.slot is not Slot.LAYER), "made for the outdoors")

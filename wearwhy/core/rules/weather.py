@@ -112,7 +112,7 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
         return blunder(f"open to the {falling}")
     if situation.at_gym:
         return None
-    if shoes.has(Trait.BOOT, Trait.WATERPROOF):
+    if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.weather.hot):
         return Verdict(POINTS.comfort_step, f"good in the {falling}")
     if shoes.material in ("canvas", "satin", "velvet") or shoes.kind == "canvas sneakers":
         return Verdict(-POINTS.comfort_step, f"quick to soak in the {falling}")
@@ -124,6 +124,6 @@ def mild(piece: Piece, situation: Situation) -> Verdict | None:
     """From 60°F (15.6°C) up there is no outerwear, except a light rain layer when it rains."""
     garment, weather = piece.garment, situation.weather
     if weather.needs_outerwear or (weather.wet and garment.has(Trait.WATERPROOF) and garment.warmth <= 2):
-        sweltering = weather.low_f >= LIMITS.blazer_below and garment.has(Trait.TAILORED)
+        sweltering = weather.low_f >= LIMITS.summer_from and garment.has(Trait.TAILORED)
         return excluded(f"too heavy for {situation.low}") if sweltering else None
     return excluded(f"not needed at {situation.low}")

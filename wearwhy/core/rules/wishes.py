@@ -9,7 +9,7 @@ from wearwhy.core.situation import Avoid, Complaint, Situation
 
 STEERED = "wishes#R4"
 HELD = "wishes#R5"
-UNSTATED_REASON = "not right for today"
+UNSTATED_REASON = "one to swap"
 
 
 def _stiffness(garment: Garment) -> int:
@@ -29,6 +29,14 @@ REMEDIES: dict[Complaint, tuple[str, Callable[[Garment, Garment], bool]]] = {
     Complaint.UNCOMFORTABLE: ("easier to wear", lambda new, old: _stiffness(new) < _stiffness(old)),
     Complaint.IN_THE_WASH: ("of the same kind", lambda new, old: new.shape == old.shape),
 }
+
+
+_DIRECTED = (Complaint.TOO_FORMAL, Complaint.TOO_CASUAL, Complaint.TOO_WARM, Complaint.TOO_COLD)
+
+
+def _warmest_of_its_slot(old: Piece, situation: Situation) -> bool:
+    upper = old.slot in (Slot.TOP, Slot.ONE_PIECE)
+    return upper and old.garment.warmth >= situation.warmest[old.slot]
 
 
 def stands_in_for(new: Garment, old: Garment) -> bool:
@@ -61,10 +69,18 @@ def steered(piece: Piece, situation: Situation) -> Verdict | None:
     uncomfortable, or in the wash (which looks for the same kind again)."""
     for rejected_id, complaint in reversed(list(situation.wishes.complaints.items())):
         old = situation.by_id.get(rejected_id)
+        if (
+            old
+            and piece.slot is Slot.LAYER
+            and complaint is Complaint.TOO_COLD
+            and _warmest_of_its_slot(old, situation)
+        ):
+            return Verdict(POINTS.steer, f"there for the warmth that {old.name} lacked")
         if old and stands_in_for(piece.garment, old.garment):
             quality, improves = REMEDIES[complaint]
             if not improves(piece.garment, old.garment):
-                return None
+                worse = complaint in _DIRECTED and improves(old.garment, piece.garment)
+                return Verdict(-POINTS.comfort_step, f"further from {quality}") if worse else None
             if complaint is Complaint.WRONG_COLOR:
                 return Verdict(POINTS.steer, f"a change of colour from {old.name}")
             if complaint is Complaint.IN_THE_WASH:

@@ -57,6 +57,7 @@ window.wearwhy = (() => {
       document.body.dataset.voice = button.value;
       showVoice();
     },
+    dismiss: (button) => button.closest(".notice").remove(),
     picture: (button) => savePicture(button.closest("section").querySelector("svg.fit-card")),
     async link(button) {
       const address = `${location.origin}${location.pathname}?${button.value}`;
@@ -109,7 +110,7 @@ window.wearwhy = (() => {
         }
         await send(control, document.getElementById(formId), { file: { name: file.name, data: await base64(file) } });
         const failure = files.length > 1 && element.querySelector(".notice.failed");
-        if (failure) problems.push(failure.textContent.trim());
+        if (failure) problems.push(failure.firstChild.textContent.trim());
       }
       report(problems.join(" "));
     }
@@ -141,6 +142,9 @@ window.wearwhy = (() => {
       clearTimeout(typing);
       typing = setTimeout(() => send(target, target.form), 200);
     });
+    element.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Escape") target.closest(".editor")?.querySelector("[data-act=edit]").click();
+    });
     element.addEventListener("toggle", ({ target }) => target.id && opened.set(target.id, target.open), true);
     element.addEventListener("input", ({ target }) => (place.latest = target.value));
 
@@ -154,6 +158,11 @@ window.wearwhy = (() => {
       if (file) save(new Blob([Uint8Array.from(atob(file.dataset.bytes), (c) => c.charCodeAt(0))]), file.dataset.download);
       const spotlight = place.act && !place.typed && element.querySelector("[data-spotlight]");
       if (spotlight) spotlight.focus();
+      else if (place.act && document.activeElement === document.body) {
+        // The control that was used has gone, so the keyboard carries on from the result.
+        const result = element.querySelector(".notice") ?? Object.assign(element.querySelector(".ww"), { tabIndex: -1 });
+        result.focus({ preventScroll: true });
+      }
       place = {};
       showVoice();
       replied();

@@ -13,6 +13,7 @@ from wearwhy.adapters.samples import SAMPLES
 from wearwhy.core.garment import Formality, Piece, Slot, Status
 from wearwhy.errors import InputError
 from wearwhy.language.garments import Item, to_piece
+from wearwhy.language.mentions import is_a
 from wearwhy.language.text import fold
 from wearwhy.ui.actions import Action, Notice
 from wearwhy.ui.forms import edited
@@ -43,7 +44,9 @@ def _add(person: Person, action: Action) -> Notice:
     was_sample = person.wardrobe.sample
     if not action.line("name-new"):
         raise InputError("Type a name, such as “navy merino roll neck”.")
-    (item,) = person.wardrobe.add([edited(Item("", ""), action, "-new")])
+    new = edited(Item("", ""), action, "-new")
+    twin = " You already had one of that name." if person.wardrobe.already_owned([new]) else ""
+    (item,) = person.wardrobe.add([new])
     garment = to_piece(item).garment
     if not garment.kind:
         action.set("editing", item.id)
@@ -52,7 +55,7 @@ def _add(person: Person, action: Action) -> Notice:
         )
     mine = " Your own closet now takes the sample’s place." if was_sample else ""
     return Notice(
-        f"Added “{item.name}”: {garment.kind}, {garment.usual.label}.{mine}", undo=("delete", item.id)
+        f"Added “{item.name}”: {garment.kind}, {garment.usual.label}.{mine}{twin}", undo=("delete", item.id)
     )
 
 
@@ -142,7 +145,7 @@ def _matches(piece: Piece, action: Action, words: list[str]) -> bool:
         if words
         else ""
     )
-    return all(word in text for word in words)
+    return all(word in text or is_a(garment, word) for word in words)
 
 
 def view(person: Person, action: Action, notice: Notice) -> str:

@@ -19,19 +19,34 @@ from wearwhy.ui.panels import Handlers
 from wearwhy.ui.render import Pictures, render
 from wearwhy.words import counted
 
-_CAPTION_WIDTH = 58
+_CAPTION_WIDTH = 50
 
 
 def _search(person: Person, action: Action) -> None:
     Shopper(person).search(action.value or action.text("query"), sources_for(person))
 
 
+def _gap_in(desk: Desk, slot: str) -> tuple[str, OpenGap | None]:
+    search = next((gap["search"] for gap in desk.plan["gaps"] if gap["slot"] == slot), "")
+    return search, OpenGap(situation=desk.workings().situation, slot=slot) if search else None
+
+
 def _fill_gap(person: Person, action: Action) -> None:
     desk = Desk(person)
-    for gap in (gap for gap in desk.plan["gaps"] if gap["slot"] == action.value):
-        Shopper(person).search(
-            gap["search"], desk.sources, OpenGap(situation=desk.workings().situation, slot=gap["slot"])
-        )
+    search, gap = _gap_in(desk, action.value)
+    Shopper(person).search(search, desk.sources, gap)
+
+
+def _try_on(person: Person, action: Action) -> None:
+    desk, shopper = Desk(person), Shopper(person)
+    shopper.search(
+        shopper.latest()[0], desk.sources, _gap_in(desk, shopper.latest_gap())[1], prefer=action.value
+    )
+
+
+def _bought(person: Person, action: Action) -> Notice:
+    title = Shopper(person).bought(action.value)["title"]
+    return Notice(f"“{title}” is now in {'the sample' if person.wardrobe.sample else 'your'} closet.")
 
 
 def _load(person: Person, action: Action) -> Notice:
@@ -59,9 +74,8 @@ HANDLERS: Handlers = {
     "gap": _fill_gap,
     "wish": lambda person, action: Shopper(person).wish_for(action.value),
     "forget": lambda person, action: Shopper(person).forget(action.value),
-    "bought": lambda person, action: Notice(
-        f"“{Shopper(person).bought(action.value)['title']}” is now in the closet."
-    ),
+    "bought": _bought,
+    "try_on": _try_on,
     "load": _load,
     "unload": _load,
     "trace": _trace,

@@ -27,9 +27,14 @@ def _fields(action: Action) -> dict[str, object]:
 
 
 def _save(person: Person, action: Action) -> Notice:
-    unread = listed(person.save_profile(_fields(action)).unread())
+    form = person.save_profile(_fields(action))
+    unread = listed(form.unread())
+    if form.place and person.services.weather.outlook(form.place).unknown_place:
+        return Notice(
+            f"Profile saved, but no place called “{form.place}” was found. Try the nearest town.", failed=True
+        )
     return Notice(
-        "Profile saved. Today’s trail shows what it changes."
+        "Profile saved. The rule text on Today shows what it changes."
         + (f" Not understood: {unread}." if unread else "")
     )
 
@@ -48,7 +53,7 @@ def _restore(person: Person, action: Action) -> Notice:
 def _erase(person: Person, action: Action) -> Notice:
     if not action.text("sure"):
         raise InputError("Tick the box to confirm. Deleting cannot be undone.")
-    person.owner.erase()
+    person.erase()
     return Notice("Your data is deleted.")
 
 

@@ -75,6 +75,8 @@ def build(gate: Gate, tab: gr.Tab) -> None:
         triggers = [tab.select, *(control.change for control in inputs)]
         gate.listen(f"_simulate{handler.__name__}", triggers, handler, [result], inputs, latest_only=True)
 
+    intro = "Fixed rules choose every outfit. Try three of them here, or read them all below."
+    gr.HTML(f'<div class="ww"><p class="muted">{intro}</p></div>', apply_default_css=False, js_on_load=None)
     with gr.Row():
         simulator("Freshness", _freshness, lambda: [
             gr.Slider(0, 10, 4, step=1, label="Times worn"),

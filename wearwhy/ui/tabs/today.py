@@ -18,12 +18,13 @@ from wearwhy.language.requests import MAX_CHARACTERS
 from wearwhy.planner.plan import Narration, Plan
 from wearwhy.shop.shopper import Shopper
 from wearwhy.stylist import chat, replies
-from wearwhy.stylist.chat import Reply, exchange
+from wearwhy.stylist.chat import exchange
 from wearwhy.stylist.conversation import Offer
 from wearwhy.stylist.days import DayLook, plan_day
 from wearwhy.stylist.desk import Desk
 from wearwhy.stylist.narrator import narrate
 from wearwhy.stylist.prose import plain_narration
+from wearwhy.stylist.replies import Reply
 from wearwhy.stylist.swaps import holding, ids_in
 from wearwhy.ui.actions import Action, Notice, perform
 from wearwhy.ui.gate import KEPT_DAYS, Gate

@@ -94,6 +94,9 @@ def view(person: Person, action: Action, notice: Notice) -> str:
         if notice.failed and action.name == "routine"
         else schedule.routine_text,
         demo=person.services.demo,
+        forecast=any(plan["weather"] and plan["weather"]["source"] == "forecast" for plan in plans),
+        sample=person.wardrobe.sample,
+        sample_routine=person.wardrobe.sample and person.calendars.routine is None,
         trip=trip,
         trip_problem=trip_problem,
         packing=packing,
