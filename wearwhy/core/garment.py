@@ -1,6 +1,6 @@
 """What a piece of clothing is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
@@ -171,6 +171,10 @@ class Piece:
     worn_count: int = 0
     last_worn: date | None = None
     price: float | None = None
+    cut: Garment = field(init=False, repr=False, compare=False)  # the garment without its colour
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cut", self.garment._replace(color=None))
 
     @property
     def slot(self) -> Slot:

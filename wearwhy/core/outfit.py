@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from wearwhy.core.garment import BASE, Piece, Slot, Trait
 from wearwhy.core.rules.book import Finding, judge_pair
@@ -65,9 +66,9 @@ def build_outfit(short: Shortlist, situation: Situation) -> Outfit:
     tried = [(_search(positions, pairs), positions) for positions in layouts(short, situation)]
     main, positions = max(tried, key=lambda result: result[0].points)
     extras = _accessory_positions(short, main.choice)
-    final = _search([*([option] for option in main.choice), *extras], pairs)
-    capped = final.capped or any(best.capped for best, _ in tried)
-    return Outfit(final.choice, (*positions, *extras), final.points, capped)
+    finish = _search(extras, pairs, worn=main.choice)
+    capped = finish.capped or any(best.capped for best, _ in tried)
+    return Outfit((*main.choice, *finish.choice), (*positions, *extras), main.points + finish.points, capped)
 
 
 def layouts(short: Shortlist, situation: Situation) -> Iterator[list[Position]]:
@@ -126,8 +127,17 @@ def _best_first(options: Iterable[Option]) -> Position:
     return sorted(options, key=lambda option: -option.points)
 
 
-def _search(positions: list[Position], pairs: PairScores) -> Best[Option]:
-    # Pair rules cannot tell equal garments apart, so only the best of each needs trying.
-    distinct = [list({o.garment: o for o in reversed(position)}.values()) for position in positions]
-    ranked = [sorted(options, key=lambda o: (-o.points, o.name, o.id)) for options in distinct]
-    return best_choice(ranked, pairs, MAX_NODES)
+class _Candidate(NamedTuple):
+    points: int  # with its penalties against what is worn already
+    option: Option
+
+
+def _search(positions: list[Position], pairs: PairScores, worn: tuple[Option, ...] = ()) -> Best[Option]:
+    def candidates(position: Position) -> list[_Candidate]:
+        # Pair rules cannot tell equal garments apart, so only the best of each needs trying.
+        distinct = {option.garment: option for option in reversed(position)}.values()
+        scored = (_Candidate(o.points + sum([pairs(other, o) for other in worn]), o) for o in distinct)
+        return sorted(scored, key=lambda one: (-one.points, one.option.name, one.option.id))
+
+    best = best_choice(list(map(candidates, positions)), lambda a, b: pairs(a.option, b.option), MAX_NODES)
+    return Best(tuple(one.option for one in best.choice), best.points, best.capped)

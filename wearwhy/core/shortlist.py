@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, Line, judge_piece
+from wearwhy.core.rules.book import Effect, Finding, Judge, Line
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.words import counted, listed
 
 _NAMES_SHOWN = 5
+_SCORES = Effect.SCORES
 _GROUPS = {
     "formality": "wrong for the occasion",
     "weather": "wrong for the weather",
@@ -21,25 +22,21 @@ _GROUPS = {
 class Option:
     """A judged piece, or (with no piece) a slot left empty."""
 
-    __slots__ = ("effect", "findings", "garment", "piece", "points")
+    __slots__ = ("effect", "findings", "garment", "id", "name", "piece", "points")
 
     def __init__(self, piece: Piece | None, garment: Garment, findings: list[Finding]) -> None:
         self.piece, self.garment, self.findings = piece, garment, findings
-        self.points = sum([finding.points for finding in findings])
-        self.effect = max([finding.effect for finding in findings], default=Effect.SCORES)
+        self.id, self.name = (piece.id, piece.name) if piece else ("", "")
+        self.points, self.effect = 0, _SCORES
+        for finding in findings:
+            self.points += finding.points
+            if finding.effect > self.effect:
+                self.effect = finding.effect
 
     @classmethod
     def empty(cls, slot: Slot, *, required: bool = False) -> "Option":
         missing = Finding(notes.MISSING.id, -POINTS.missing, f"no {slot.label}")
         return cls(None, Garment(slot), [missing] if required else [])
-
-    @property
-    def name(self) -> str:
-        return self.piece.name if self.piece else ""
-
-    @property
-    def id(self) -> str:
-        return self.piece.id if self.piece else ""
 
     @property
     def objection(self) -> Finding:
@@ -60,7 +57,8 @@ class Shortlist:
 
 
 def shortlist(situation: Situation) -> Shortlist:
-    options = [Option(piece, piece.garment, judge_piece(piece, situation)) for piece in situation.closet]
+    judge = Judge(situation)
+    options = [Option(piece, piece.garment, judge(piece)) for piece in situation.closet]
     judged = {option.id: option for option in options}
     options.sort(key=lambda option: (-option.points, option.name, option.id))
     pools: dict[Slot, list[Option]] = {slot: [] for slot in Slot}

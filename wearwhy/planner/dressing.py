@@ -9,7 +9,7 @@ from wearwhy.core.outfit import Outfit, build_outfit
 from wearwhy.core.palette import UNIVERSAL, Rating, color_score
 from wearwhy.core.reasons import Reason, reason_for
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import judge_piece
+from wearwhy.core.rules.book import Judge
 from wearwhy.core.shortlist import Option, Shortlist, describe_shortlist, shortlist
 from wearwhy.core.situation import Situation
 from wearwhy.core.trail import describe_colors, describe_outfit, rate_colors
@@ -28,10 +28,8 @@ class Built(NamedTuple):
 
 def best_match(mention: Mention, situation: Situation) -> Piece | None:
     """Of several pieces that "my boots" could mean, the one that suits best."""
-    options = [
-        Option(piece, piece.garment, judge_piece(piece, situation))
-        for piece in matching(mention, situation.closet)
-    ]
+    judge = Judge(situation)
+    options = [Option(piece, piece.garment, judge(piece)) for piece in matching(mention, situation.closet)]
     best = min(options, key=lambda option: (option.effect, -option.points, option.name), default=None)
     return best.piece if best else None
 

@@ -1,11 +1,8 @@
-"""The rules. Importing a module registers its rules; `book` holds and applies them.
-
-They run in this order, and judging stops once a piece is out, so what makes a piece unavailable
-comes first and what only scores it comes last.
-"""
+"""The rules. Importing a module registers its rules; `book` holds and applies them."""
 
 from importlib import import_module
 
+# A piece's reasons are given in this order.
 for _module in (
     "closet",
     "wishes",

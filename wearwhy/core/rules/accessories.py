@@ -1,7 +1,7 @@
 """Which accessories are worth adding."""
 
-from wearwhy.core.garment import BASE, Formality, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Verdict, excluded, never_together, pair_rule, piece_rule
+from wearwhy.core.garment import BASE, Formality, Garment, Slot, Trait
+from wearwhy.core.rules.book import Verdict, excluded, garment_rule, never_together, pair_rule
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
 
@@ -10,11 +10,11 @@ _WITH_TAILORING = ("tie", "pocket square", "cufflinks")
 _LAST_SUNNY_HOUR = 17
 
 
-@piece_rule("accessory#R1", "Weather gear", ACCESSORY)
-def weather_gear(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("accessory#R1", "Weather gear", ACCESSORY)
+def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
     """Hats, scarves and gloves come out at 45°F (7.2°C) or below, on top of the two accessories. An
     umbrella is for rain, and sun gear for warm, dry days off."""
-    garment, weather = piece.garment, situation.weather
+    weather = situation.weather
     if Trait.ALWAYS in garment.traits:
         return None
     if Trait.COLD in garment.traits:
@@ -37,11 +37,11 @@ def weather_gear(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("accessory#R2", "Finishing touches", ACCESSORY)
-def finishing(piece: Piece, situation: Situation) -> Verdict:
+@garment_rule("accessory#R2", "Finishing touches", ACCESSORY)
+def finishing(garment: Garment, situation: Situation) -> Verdict:
     """Up to two accessories of different families finish an outfit, besides what you always wear. Ties,
     pocket squares and cufflinks wait for sharp occasions, and work bags for work."""
-    garment, code = piece.garment, situation.code
+    code = situation.code
     if Trait.ALWAYS in garment.traits:
         return Verdict(POINTS.finishing, "always worn")
     if garment.family in _WITH_TAILORING:

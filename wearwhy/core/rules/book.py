@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wearwhy.core.garment import WORN, Garment, Piece, Slot
 from wearwhy.core.settings import POINTS
@@ -25,7 +25,8 @@ class Effect(IntEnum):
     UNAVAILABLE = 4  # left out whatever happens
 
 
-_OUT = Effect.EXCLUDED
+T = TypeVar("T")
+R = TypeVar("R", bound=Callable[..., object])
 
 
 # Slotted classes, because a plan makes thousands and these are the quickest to make.
@@ -63,11 +64,14 @@ class Rule(NamedTuple):
         return Line(sentence, self.id)
 
 
+GarmentRule = Callable[[Garment, Situation], Verdict | None]
 PieceRule = Callable[[Piece, Situation], Verdict | None]
 PairRule = Callable[[Garment, Garment, Situation], Verdict | None]
 
 RULES: dict[str, Rule] = {}
+_GARMENT_RULES: dict[Slot, list[tuple[str, GarmentRule]]] = defaultdict(list)
 _PIECE_RULES: dict[Slot, list[tuple[str, PieceRule]]] = defaultdict(list)
+_ONLY_WHEN: dict[str, Callable[[Situation], object]] = {}
 _PAIR_RULES: dict[tuple[Slot, Slot], list[tuple[str, PairRule, bool, bool]]] = defaultdict(list)
 
 
@@ -95,14 +99,36 @@ def note(rule_id: str, title: str, text: str) -> Rule:
     return RULES[rule_id]
 
 
-def piece_rule(rule_id: str, title: str, slots: Iterable[Slot] = WORN) -> Callable[[PieceRule], PieceRule]:
-    def register(function: PieceRule) -> PieceRule:
+def _registering(
+    table: dict[Slot, list[tuple[str, R]]], rule_id: str, title: str, slots: Iterable[Slot]
+) -> Callable[[R], R]:
+    def register(function: R) -> R:
         note(rule_id, title, inspect.getdoc(function) or title)
         for slot in slots:
-            _PIECE_RULES[slot].append((rule_id, function))
+            table[slot].append((rule_id, function))
         return function
 
     return register
+
+
+def garment_rule(
+    rule_id: str, title: str, slots: Iterable[Slot] = WORN
+) -> Callable[[GarmentRule], GarmentRule]:
+    """For a rule about the cut alone. It is given the garment without its colour."""
+    return _registering(_GARMENT_RULES, rule_id, title, slots)
+
+
+def piece_rule(
+    rule_id: str,
+    title: str,
+    slots: Iterable[Slot] = WORN,
+    *,
+    when: Callable[[Situation], object] | None = None,
+) -> Callable[[PieceRule], PieceRule]:
+    """For a rule that needs a piece's colour, history or identity. `when` says if it is in play at all."""
+    if when:
+        _ONLY_WHEN[rule_id] = when
+    return _registering(_PIECE_RULES, rule_id, title, slots)
 
 
 def pair_rule(
@@ -122,18 +148,39 @@ def pair_rule(
     return register
 
 
-def judge_piece(piece: Piece, situation: Situation) -> list[Finding]:
-    """Stops at the first rule that puts the piece out."""
-    # A one-piece does the work of a top and a bottom, so it is weighed against both.
-    weight = 2 if piece.garment.covers_both else 1
-    asked_for = piece.id in situation.wishes.kept
-    findings = []
-    for rule_id, rule in _PIECE_RULES[piece.garment.slot]:
-        if verdict := rule(piece, situation):
-            findings.append(Finding(rule_id, verdict.points * weight, verdict.words, verdict.effect))
-            if verdict.effect >= _OUT and not asked_for:
-                break
-    return findings
+class Judge:
+    """Judges pieces for one situation, weighing each cut of garment only once."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._by_cut: dict[Garment, tuple[list[Finding], bool]] = {}
+        idle = {rule_id for rule_id, in_play in _ONLY_WHEN.items() if not in_play(situation)}
+        self._rules = {slot: [rule for rule in _PIECE_RULES[slot] if rule[0] not in idle] for slot in Slot}
+
+    def __call__(self, piece: Piece) -> list[Finding]:
+        situation, cut = self._situation, piece.cut
+        # A one-piece does the work of a top and a bottom, so it is weighed against both.
+        weight = 2 if cut.covers_both else 1
+        if (known := self._by_cut.get(cut)) is None:
+            findings = _apply(_GARMENT_RULES[cut.slot], cut, situation, weight)
+            known = self._by_cut[cut] = findings, any(found.effect >= Effect.EXCLUDED for found in findings)
+        findings, is_out = known
+        # For a piece that is out anyway, all that is left to learn is whether it is unavailable too.
+        rules = self._rules[Slot.OTHER if is_out and piece.id not in situation.wishes.kept else cut.slot]
+        return findings + _apply(rules, piece, situation, weight)
+
+
+def _apply(
+    rules: list[tuple[str, Callable[[T, Situation], Verdict | None]]],
+    subject: T,
+    situation: Situation,
+    weight: int,
+) -> list[Finding]:
+    return [
+        Finding(rule_id, verdict.points * weight, verdict.words, verdict.effect)
+        for rule_id, rule in rules
+        if (verdict := rule(subject, situation))
+    ]
 
 
 def judge_pair(one: Garment, other: Garment, situation: Situation) -> list[Finding]:

@@ -1,7 +1,7 @@
 """Whether a piece can be worn at all."""
 
-from wearwhy.core.garment import Piece, Slot, Status, Trait
-from wearwhy.core.rules.book import Effect, Verdict, excluded, piece_rule, unsuitable
+from wearwhy.core.garment import Garment, Piece, Slot, Status, Trait
+from wearwhy.core.rules.book import Effect, Verdict, excluded, garment_rule, piece_rule, unsuitable
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 
@@ -14,7 +14,7 @@ _UNAVAILABLE = {
 _MILD = frozenset({"spring", "fall"})
 
 
-@piece_rule(REJECTED, "Rejected pieces", Slot)
+@piece_rule(REJECTED, "Rejected pieces", Slot, when=lambda situation: situation.wishes.rejected)
 def rejected(piece: Piece, situation: Situation) -> Verdict | None:
     """A piece that you reject stays out of every slot until you start over."""
     return Verdict(0, "rejected", Effect.UNAVAILABLE) if piece.id in situation.wishes.rejected else None
@@ -28,10 +28,9 @@ def unavailable(piece: Piece, situation: Situation) -> Verdict | None:
     return Verdict(0, _UNAVAILABLE[piece.status], Effect.UNAVAILABLE)
 
 
-@piece_rule("closet#R5", "Not outfit pieces", Slot)
-def not_an_outfit_piece(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("closet#R5", "Not outfit pieces", Slot)
+def not_an_outfit_piece(garment: Garment, situation: Situation) -> Verdict | None:
     """Underwear, sleepwear, swimwear and kit made for one activity are worn only when asked for."""
-    garment = piece.garment
     if garment.slot is Slot.OTHER:
         return excluded("not for outfits" if garment.kind else "not recognised")
     return excluded("made for one special use") if Trait.SPECIAL in garment.traits else None
@@ -47,7 +46,7 @@ def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
     return unsuitable(POINTS.steer, "out of season")
 
 
-@piece_rule("outfit#R3", "Extra pieces earn their place", [Slot.LAYER, Slot.OUTERWEAR])
-def extra_piece(piece: Piece, situation: Situation) -> Verdict:
+@garment_rule("outfit#R3", "Extra pieces earn their place", [Slot.LAYER, Slot.OUTERWEAR])
+def extra_piece(garment: Garment, situation: Situation) -> Verdict:
     """A layer or coat is added only when the weather or the occasion calls for one."""
     return Verdict(-POINTS.extra_piece, "")

@@ -2,7 +2,7 @@
 
 from wearwhy.core.freshness import RECENT_DAYS
 from wearwhy.core.garment import BASE, CLOTHES, MAIN, Formality, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Effect, Verdict, blunder, excluded, piece_rule, unsuitable
+from wearwhy.core.rules.book import Effect, Verdict, blunder, excluded, garment_rule, piece_rule, unsuitable
 from wearwhy.core.rules.weather import discomfort
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
@@ -55,12 +55,12 @@ def _out_of_band(garment: Garment, situation: Situation) -> Verdict:
     return Verdict(points, words, Effect.GAP if steps > 1 else Effect.UNSUITABLE)
 
 
-@piece_rule("formality#R1", "Formality suits the occasion")
-def formality(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("formality#R1", "Formality suits the occasion")
+def formality(garment: Garment, situation: Situation) -> Verdict | None:
     """Each occasion has a band of equally right formalities. A neighbouring level costs points, and
     anything further is set aside. The gym takes activewear, and activewear stays out of work, dinner
     and formal events. Everyday coats and snow boots pass where the weather calls for them."""
-    garment, code = piece.garment, situation.code
+    code = situation.code
     if Trait.ALWAYS in garment.traits:
         return None
     if situation.at_gym:
@@ -83,11 +83,11 @@ def formality(piece: Piece, situation: Situation) -> Verdict | None:
     return _out_of_band(garment, situation)
 
 
-@piece_rule("formality#R2", "Evening wear")
-def evening_wear(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("formality#R2", "Evening wear")
+def evening_wear(garment: Garment, situation: Situation) -> Verdict | None:
     """Evening wear is for evening-dress events only, where it comes first. Party pieces stay out of
     work, errands and sober occasions."""
-    garment, code = piece.garment, situation.code
+    code = situation.code
     if Trait.EVENING in garment.traits:
         if code.evening == "expected":
             return Verdict(POINTS.clash, "proper evening wear")
@@ -101,10 +101,9 @@ def evening_wear(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("formality#R3", "Formal prefers a dress or a suit", [Slot.ONE_PIECE, Slot.SUIT])
-def formal_pieces(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("formality#R3", "Formal prefers a dress or a suit", [Slot.ONE_PIECE, Slot.SUIT])
+def formal_pieces(garment: Garment, situation: Situation) -> Verdict | None:
     """A formal event prefers a dress or a suit that is formal enough. With neither, that is a gap."""
-    garment = piece.garment
     if situation.code.kind != "formal" or situation.code.right.isdisjoint(garment.formality):
         return None
     noun = "suit" if garment.slot is Slot.SUIT else "dress" if garment.has(Trait.DRESS) else "one-piece"
@@ -136,7 +135,11 @@ def dress_for_dinner(piece: Piece, situation: Situation) -> Verdict | None:
     )
 
 
-@piece_rule("formality#R5", "The mood of the occasion")
+@piece_rule(
+    "formality#R5",
+    "The mood of the occasion",
+    when=lambda situation: situation.code.quiet or situation.code.no_white,
+)
 def mood(piece: Piece, situation: Situation) -> Verdict | None:
     """A funeral is dark and sober, an interview keeps colours and patterns quiet, and a wedding guest
     leaves white to the couple."""
@@ -164,11 +167,11 @@ def mood(piece: Piece, situation: Situation) -> Verdict | None:
     return unsuitable(POINTS.formality_step * (2 if bright else 1), words)
 
 
-@piece_rule("formality#R6", "Fit for the activity", MAIN)
-def practical(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("formality#R6", "Fit for the activity", MAIN)
+def practical(garment: Garment, situation: Situation) -> Verdict | None:
     """A day outdoors wants shoes to walk in and clothes to move in. Beachwear and bare cuts wait for
     heat and days off, and open-fronted pieces want something underneath."""
-    garment, code = piece.garment, situation.code
+    code = situation.code
     if code.practical:
         sturdy = garment.has(Trait.SNEAKER, Trait.WATERPROOF) or garment.shape in ("work_boot", "ankle_boot")
         if garment.slot is Slot.SHOES and (garment.has(Trait.HEEL) or not sturdy):
@@ -186,11 +189,11 @@ def practical(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("formality#R7", "The right register")
-def register(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("formality#R7", "The right register")
+def register(garment: Garment, situation: Situation) -> Verdict | None:
     """Days off and relaxed evenings leave satin, evening bags, high heels and office tailoring at home.
     A silk or velvet dress waits for after work."""
-    garment, code = piece.garment, situation.code
+    code = situation.code
     lustrous = garment.material in ("satin", "velvet") or (
         garment.material == "silk" and garment.has(Trait.DRESS)
     )

@@ -1,7 +1,7 @@
 """The profile's standing limits, and its small bonuses of taste."""
 
 from wearwhy.core.garment import BASE, CLOTHES, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Verdict, excluded, piece_rule
+from wearwhy.core.rules.book import Verdict, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.resources import read_toml
@@ -29,11 +29,11 @@ def _bares_legs(garment: Garment) -> bool:
     return hemmed or garment.has(Trait.SHORT) or garment.kind in ("capris", "culottes")
 
 
-@piece_rule("profile#R2", "Covered arms and legs", BASE)
-def coverage(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("profile#R2", "Covered arms and legs", BASE)
+def coverage(garment: Garment, situation: Situation) -> Verdict | None:
     """If your profile asks for covered arms or legs, pieces that bare them are left out. A closet with
     a hijab prefers covering pieces without being asked."""
-    garment, profile = piece.garment, situation.profile
+    profile = situation.profile
     if profile.cover_arms and _bares_arms(garment):
         return excluded("not covering the arms, as your profile asks")
     if profile.cover_legs and _bares_legs(garment):
@@ -43,39 +43,39 @@ def coverage(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("taste#R1", "A natural choice")
-def natural_choice(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("taste#R1", "A natural choice")
+def natural_choice(garment: Garment, situation: Situation) -> Verdict | None:
     """Each occasion has pieces that people reach for first, which win a tie."""
-    garment, code = piece.garment, situation.code
+    code = situation.code
     at_home = garment.usual in code.right
     if garment.matches(code.favours):
         return Verdict(2 + at_home, f"a natural choice for {code.label}")
     return Verdict(1, f"just the level for {code.label}") if at_home else None
 
 
-@piece_rule("taste#R2", "Your fit", CLOTHES)
-def fit(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("taste#R2", "Your fit", CLOTHES)
+def fit(garment: Garment, situation: Situation) -> Verdict | None:
     """A piece in the fit that you prefer gets a small bonus."""
     preferred = situation.profile.fit
-    if preferred in FITS and piece.garment.matches(FITS[preferred]):
+    if preferred in FITS and garment.matches(FITS[preferred]):
         return Verdict(POINTS.taste, f"in the {preferred} fit you like")
     return None
 
 
-@piece_rule("taste#R3", "Your style")
-def style(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("taste#R3", "Your style")
+def style(garment: Garment, situation: Situation) -> Verdict | None:
     """A piece in one of your styles gets a small bonus."""
     for name in situation.profile.styles:
-        if name in STYLES and piece.garment.matches(STYLES[name]):
+        if name in STYLES and garment.matches(STYLES[name]):
             return Verdict(POINTS.taste, f"true to your {name} style")
     return None
 
 
-@piece_rule("taste#R4", "Your shape", CLOTHES)
-def body_shape(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("taste#R4", "Your shape", CLOTHES)
+def body_shape(garment: Garment, situation: Situation) -> Verdict | None:
     """A cut that highlights, balances or supports your shape gets a small bonus."""
     for trait, benefit in BODY_SHAPES.get(situation.profile.body_shape, {}).items():
-        if trait in piece.garment.traits:
+        if trait in garment.traits:
             return Verdict(POINTS.taste, f"cut in a way that {benefit}")
     return None
 

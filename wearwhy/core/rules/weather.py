@@ -1,7 +1,7 @@
 """Whether a piece suits the weather."""
 
-from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Verdict, blunder, excluded, piece_rule
+from wearwhy.core.garment import BASE, MAIN, Garment, Slot, Trait
+from wearwhy.core.rules.book import Verdict, blunder, excluded, garment_rule
 from wearwhy.core.settings import LIMITS, POINTS, comfortable_warmth
 from wearwhy.core.situation import Situation
 
@@ -27,11 +27,11 @@ def discomfort(garment: Garment, situation: Situation) -> int:
     return min(0, garment.warmth - min(least, most)) or max(0, garment.warmth - most)
 
 
-@piece_rule("weather#R5", "Warmth follows the temperature", MAIN)
-def comfort(piece: Piece, situation: Situation) -> Verdict:
+@garment_rule("weather#R5", "Warmth follows the temperature", MAIN)
+def comfort(garment: Garment, situation: Situation) -> Verdict:
     """Each slot has a comfortable range of warmth for the felt temperature: a parka at −5°C, a light
     jacket at 13°C. Each step outside it costs points. Running warm or cold shifts the range."""
-    garment, weather = piece.garment, situation.weather
+    weather = situation.weather
     steps = discomfort(garment, situation)
     comes_off = garment.slot in (Slot.OUTERWEAR, Slot.LAYER)
     if steps < 0:
@@ -58,11 +58,11 @@ def is_bare(garment: Garment) -> bool:
     return garment.has(Trait.SLEEVELESS, Trait.OPEN)
 
 
-@piece_rule("weather#R6", "Nothing bare in the cold", [*BASE, Slot.SHOES, Slot.OUTERWEAR])
-def cold(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("weather#R6", "Nothing bare in the cold", [*BASE, Slot.SHOES, Slot.OUTERWEAR])
+def cold(garment: Garment, situation: Situation) -> Verdict | None:
     """At 45°F (7.2°C) or below: no shorts, open shoes, summer dresses or sleeveless tops, outside the
     gym. Below freezing, no light jacket."""
-    garment, weather = piece.garment, situation.weather
+    weather = situation.weather
     if garment.slot is Slot.OUTERWEAR:
         too_light = weather.freezing and garment.warmth < WINTER_COAT
     else:
@@ -70,10 +70,9 @@ def cold(piece: Piece, situation: Situation) -> Verdict | None:
     return blunder(f"too light for {situation.low}") if too_light else None
 
 
-@piece_rule("weather#R7", "Nothing heavy in the heat", MAIN)
-def heat(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("weather#R7", "Nothing heavy in the heat", MAIN)
+def heat(garment: Garment, situation: Situation) -> Verdict | None:
     """At 75°F (23.9°C) or above: no winter coats, heavy knits or lined boots."""
-    garment = piece.garment
     heavy = 3 if garment.slot in (Slot.TOP, Slot.ONE_PIECE, Slot.LAYER) else WINTER_COAT
     if not situation.weather.hot or garment.warmth < heavy:
         return None
@@ -81,11 +80,11 @@ def heat(piece: Piece, situation: Situation) -> Verdict | None:
     return excluded(words) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) else blunder(words)
 
 
-@piece_rule("weather#R8", "Rain and snow")
-def wet(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("weather#R8", "Rain and snow")
+def wet(garment: Garment, situation: Situation) -> Verdict | None:
     """No suede or open shoes in rain or snow, where boots and waterproofs come first. Rain boots and
     snow boots wait for weather that needs them."""
-    garment, weather = piece.garment, situation.weather
+    weather = situation.weather
     if not weather.wet:
         idle = garment.slot is Slot.SHOES and Trait.FOUL_WEATHER in garment.traits
         if idle and not (weather.freezing and garment.warmth >= WINTER_COAT):
@@ -119,10 +118,10 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("weather#R9", "No coat when it is mild", [Slot.OUTERWEAR])
-def mild(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("weather#R9", "No coat when it is mild", [Slot.OUTERWEAR])
+def mild(garment: Garment, situation: Situation) -> Verdict | None:
     """From 60°F (15.6°C) up there is no outerwear, except a light rain layer when it rains."""
-    garment, weather = piece.garment, situation.weather
+    weather = situation.weather
     if weather.needs_outerwear or (weather.wet and garment.has(Trait.WATERPROOF) and garment.warmth <= 2):
         sweltering = weather.low_f >= LIMITS.summer_from and garment.has(Trait.TAILORED)
         return excluded(f"too heavy for {situation.low}") if sweltering else None

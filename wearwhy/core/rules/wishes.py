@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Verdict, excluded, piece_rule
+from wearwhy.core.rules.book import Verdict, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Avoid, Complaint, Situation
 
@@ -54,7 +54,9 @@ def is_avoided(garment: Garment, avoid: Avoid) -> bool:
     return named and colored and avoid.material in ("", garment.material)
 
 
-@piece_rule("wishes#R3", "Things to avoid")
+@piece_rule(
+    "wishes#R3", "Things to avoid", when=lambda situation: situation.wishes.avoid or situation.profile.avoid
+)
 def avoided(piece: Piece, situation: Situation) -> Verdict | None:
     """A kind, colour or material that you rule out, in a request or in your profile, is left out."""
     for avoid in situation.wishes.avoid + situation.profile.avoid:
@@ -63,7 +65,7 @@ def avoided(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule(STEERED, "Reasons act")
+@piece_rule(STEERED, "Reasons act", when=lambda situation: situation.wishes.complaints)
 def steered(piece: Piece, situation: Situation) -> Verdict | None:
     """Your reason steers the replacement: too formal, too casual, too warm, too cold, wrong colour,
     uncomfortable, or in the wash (which looks for the same kind again)."""
@@ -89,7 +91,7 @@ def steered(piece: Piece, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule(HELD, "Change as little as possible")
+@piece_rule(HELD, "Change as little as possible", when=lambda situation: situation.wishes.held)
 def held(piece: Piece, situation: Situation) -> Verdict | None:
     """After a swap, later in a day or on a trip, what is already on or packed stays, unless it clashes or
     no longer suits."""
@@ -99,7 +101,7 @@ def held(piece: Piece, situation: Situation) -> Verdict | None:
     return Verdict(POINTS.steer if wishes.firmly else POINTS.held, wishes.held_because)
 
 
-@piece_rule("wishes#R6", "Another option", [*BASE, Slot.SHOES])
+@piece_rule("wishes#R6", "Another option", [*BASE, Slot.SHOES], when=lambda situation: situation.wishes.seen)
 def already_seen(piece: Piece, situation: Situation) -> Verdict | None:
     """Another option favours main pieces that have not been offered yet."""
     if piece.id not in situation.wishes.seen:
@@ -107,21 +109,21 @@ def already_seen(piece: Piece, situation: Situation) -> Verdict | None:
     return Verdict(-(POINTS.held if piece.slot is Slot.SHOES else POINTS.steer), "already offered")
 
 
-@piece_rule("wishes#R7", "Warmer or cooler", MAIN)
-def warmer(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("wishes#R7", "Warmer or cooler", MAIN)
+def warmer(garment: Garment, situation: Situation) -> Verdict | None:
     """Asking for warmer or cooler tilts every slot that way."""
     if not (lean := situation.wishes.warmer):
         return None
-    warmth = piece.garment.warmth - (0 if piece.slot is Slot.LAYER else 2)
+    warmth = garment.warmth - (0 if garment.slot is Slot.LAYER else 2)
     return _leaning(lean * warmth, "warm" if lean > 0 else "light")
 
 
-@piece_rule("wishes#R8", "Dressier or more casual", MAIN)
-def dressier(piece: Piece, situation: Situation) -> Verdict | None:
+@garment_rule("wishes#R8", "Dressier or more casual", MAIN)
+def dressier(garment: Garment, situation: Situation) -> Verdict | None:
     """Asking for dressier or more casual tilts every slot that way, within what the occasion allows."""
     if not (lean := situation.wishes.dressier):
         return None
-    level = max(piece.garment.usual, 1) - (1 if piece.slot is Slot.LAYER and lean < 0 else 2)
+    level = max(garment.usual, 1) - (1 if garment.slot is Slot.LAYER and lean < 0 else 2)
     return _leaning(lean * level, "dressy" if lean > 0 else "relaxed")
 
 
