@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import UTC, date, datetime
-from functools import cached_property
 from pathlib import Path
 
 from wearwhy.account.calendars import parsed
@@ -14,6 +13,7 @@ from wearwhy.core.schedule import Event, Habit, occasions_on
 from wearwhy.core.situation import Occasion
 from wearwhy.language.events import classified
 from wearwhy.language.routines import read_routine
+from wearwhy.lazy import cached_property
 
 
 class Schedule:

@@ -5,11 +5,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wearwhy.adapters.background import in_background
+from wearwhy.lazy import cached_property
 
 if TYPE_CHECKING:
     import groq

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
 from wearwhy.core.settings import LIMITS, DressCode
 from wearwhy.core.weather import Unit, Weather, degrees
+from wearwhy.lazy import cached_property
 
 OccasionSource = Literal["request", "calendar", "routine", "default"]
 

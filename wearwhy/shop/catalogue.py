@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import nsmallest
 
 from wearwhy.adapters.listings_file import Listing
@@ -17,6 +17,7 @@ from wearwhy.language.mentions import features_of, read_clothes
 from wearwhy.language.sizes import fits, size_tokens
 from wearwhy.language.text import fold, key_of, respelled, spans, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, find_term
+from wearwhy.lazy import cached_property
 
 MAX_RESULTS = 50
 _FILLER = frozenset(

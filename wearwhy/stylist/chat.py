@@ -73,8 +73,7 @@ def _answer(desk: Desk, text: str, shopper: Shopper) -> Reply:
 def _is_another_occasion(desk: Desk, remark: Remark, request: Request) -> bool:
     if request.code is None:
         return False
-    in_hand = desk.plan["occasion"]
-    if remark.tweaks and in_hand and request.code.id == in_hand["dress_code"]:
+    if remark.tweaks and (in_hand := desk.plan["occasion"]) and request.code.id == in_hand["dress_code"]:
         return False
     # "It's outdoors" and "the coffee stain shows" are about the occasion in hand.
     return request.emphatic or not (desk.brief.text and (remark.tweaks or is_elaboration(request.text)))

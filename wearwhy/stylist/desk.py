@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 
 from wearwhy.account.person import Person
@@ -12,6 +11,7 @@ from wearwhy.core.garment import Status
 from wearwhy.core.situation import Complaint, Occasion, Wishes
 from wearwhy.language.complaints import read_complaint
 from wearwhy.language.requests import check_length
+from wearwhy.lazy import cached_property
 from wearwhy.planner.inputs import Brief, Sources
 from wearwhy.planner.plan import Plan
 from wearwhy.stylist.conversation import DOCUMENT, Conversation, Earlier, load_conversation, save_conversation
@@ -26,6 +26,7 @@ class Desk:
 
     def __init__(self, person: Person) -> None:
         self.person, self.state = person, load_conversation(person)
+        self._current = False  # whether the plan is known to match the closet
 
     @cached_property
     def sources(self) -> Sources:
@@ -38,11 +39,12 @@ class Desk:
     @property
     def plan(self) -> Plan:
         """Made again if the closet, profile or calendars have changed since, or half an hour has passed."""
-        if self.state.plan is None or self.state.stamp != self._stamp():
+        if self.state.plan is None or not (self._current or self.state.stamp == self._stamp()):
             before = self.state.plan
             self._forget_what_is_washed()
             plan = self._take(self.brief, make_plan(self.brief, self.sources))
             self.state.changes = self.state.changes if before and ids_in(before) == ids_in(plan) else None
+        self._current = True
         assert self.state.plan is not None
         return self.state.plan
 
@@ -105,7 +107,7 @@ class Desk:
         self._set_status(tuple(ids), Status.NEVER)
 
     def laundry_done(self) -> int:
-        self.__dict__.pop("sources", None)
+        self._closet_changed()
         return self.person.wardrobe.laundry_done()
 
     def _forget_what_is_washed(self) -> None:
@@ -168,13 +170,18 @@ class Desk:
 
     def _set_status(self, ids: tuple[str, ...], status: Status) -> None:
         self.person.wardrobe.set_status(ids, status)
+        self._closet_changed()
+
+    def _closet_changed(self) -> None:
         self.__dict__.pop("sources", None)
+        self._current = False
 
     def _take(self, brief: Brief, planned: Planned) -> Plan:
         state = self.state
         if planned.plan != state.plan:
             state.narration, state.looks = None, []
         state.brief, state.plan, state.trace, state.stamp = brief, planned.plan, planned.trace, self._stamp()
+        self._current = True
         return planned.plan
 
     def _stamp(self) -> str:

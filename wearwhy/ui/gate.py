@@ -95,6 +95,7 @@ class Gate:
             api_name=name,
             api_visibility="private",
             queue=False,
+            postprocess=False,  # Outputs are plain text already, and hold no files.
             show_progress="hidden",
             trigger_mode="always_last" if latest_only else "multiple",
         )

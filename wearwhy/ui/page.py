@@ -1,5 +1,6 @@
 """Builds the page from its tabs, and launches it."""
 
+import gc
 import secrets
 from typing import Any
 
@@ -56,6 +57,7 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
         return secrets.compare_digest(password.encode(), hosting.password.encode())
 
     page = build_page(services)
+    gc.freeze()  # Gradio's own objects are many and permanent, so collections can skip them.
     script = (
         (STATIC / "page.js")
         .read_text(encoding="utf-8")

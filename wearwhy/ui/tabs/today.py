@@ -15,7 +15,7 @@ from wearwhy.core.palette import RATING_POINTS
 from wearwhy.core.situation import Complaint
 from wearwhy.errors import InputError
 from wearwhy.language.requests import MAX_CHARACTERS
-from wearwhy.planner.plan import Narration, Plan
+from wearwhy.planner.plan import Plan
 from wearwhy.shop.shopper import Shopper
 from wearwhy.stylist import chat, replies
 from wearwhy.stylist.chat import exchange
@@ -23,7 +23,6 @@ from wearwhy.stylist.conversation import Offer
 from wearwhy.stylist.days import DayLook, plan_day
 from wearwhy.stylist.desk import Desk
 from wearwhy.stylist.narrator import narrate
-from wearwhy.stylist.prose import plain_narration
 from wearwhy.stylist.replies import Reply
 from wearwhy.stylist.swaps import holding, ids_in
 from wearwhy.ui.actions import Action, Notice, perform
@@ -248,16 +247,18 @@ def _view(desk: Desk, action: Action, notice: Notice) -> list[Any]:
         complaints=list(Complaint),
     )
     offers = render("offers.html", offers=state.offers or EXAMPLES, state=state)
-    messages = [{"role": role, "content": html.escape(text, quote=False)} for role, text in state.messages]
+    messages = [
+        {"role": role, "content": [{"type": "text", "text": html.escape(text, quote=False)}]}
+        for role, text in state.messages
+    ]
     return [board, _why(desk), workings, offers, messages]
 
 
 def _why(desk: Desk) -> str:
     plan = desk.plan
-    waiting = Narration(text=plain_narration(plan), source="rules", note="Asking the model to retell this…")
-    narration = desk.state.narration or (
-        waiting if desk.person.services.model and plan["outfit"] else narrate(plan, None)
-    )
+    narration = desk.state.narration or narrate(plan, None)
+    if desk.person.services.model and plan["outfit"] and not desk.state.narration:
+        narration["note"] = "Asking the model to retell this…"
     return render("why.html", plan=plan, narration=narration)
 
 
