@@ -18,7 +18,9 @@ def read(text):
     return read_request(text, TODAY, "C")
 
 
-@pytest.mark.parametrize("fixture", ["requests_dev.tsv", "requests_more.tsv", "requests_held_out.tsv"])
+@pytest.mark.parametrize(
+    "fixture", ["requests_dev.tsv", "requests_more.tsv", "requests_hard.tsv", "requests_held_out.tsv"]
+)
 def test_occasions_of_everyday_sentences(fixture):
     cases = [(kinds, read(text).code) for kinds, text in labelled(fixture)]
     assert sum((code.kind if code else "casual") in kinds for kinds, code in cases) / len(cases) >= 0.92

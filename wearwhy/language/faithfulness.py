@@ -4,7 +4,7 @@ import re
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from wearwhy.core.garment import MAIN, Piece, Slot, Trait
+from wearwhy.core.garment import Piece, Slot, Trait
 from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.language.colors import COLORS, find_colors
 from wearwhy.language.figures import figures_agree
@@ -13,40 +13,53 @@ from wearwhy.language.text import fold, words_of
 from wearwhy.language.vocabulary import TERMS
 
 _LONGEST = 1600
-_BODY = r"(?:hips|thighs|arms|legs|middle|shoulders|waist|stomach|frame|figure|body|chest|bust|calves|curves)"
+_BODY = "(?:hips|thighs|arms|legs|middle|shoulders|waist|stomach|frame|figure|body|chest|bust|calves|build)"
 _BODY_NEGATIVE = re.compile(
     r"\b(?:hid(?:e|es|ing|den)|conceal\w*|disguis\w+|camouflag(?:es|ing)|slimm\w+|slims|slenderi[sz]\w+|minimi[sz]\w+|"
-    r"flaws?|(?:problem|trouble) (?:areas?|spots?|zones?)|unflattering|forgiving|fat|chubby|bulges?|lumps|"
-    r"tummy|belly|"
-    r"love handles|muffin top|thinner|skinnier|(?:extra|few|ten|\d+) (?:pounds|kilos)|(?:attention|"
-    r"the eye) away from|"
-    r"distracts? from|downplay\w*|masks?|(?:despite|(?:makes? up|compensates?) for|fix\w*|corrects?) your|"
-    r"your (?:size|weight)\b(?! is)|(?:wide|big|large|narrow|heavy|thick|short|stubby|flabby|"
-    rf"bulky) {_BODY})\b"
+    r"flaws?|imperfections?|(?:problem|trouble) (?:areas?|spots?|zones?|bits)|unflattering|forgiving|fat|"
+    r"chubby|plump|"
+    r"pudgy|podgy|stocky|dumpy|frumpy|scrawny|bony|lanky|flabby|overweight|paunch|gut|flab|bulges?|lumps|tummy|belly|"
+    r"love handles|muffin top|cellulite|thinner|skinnier|leaner|(?:extra|few|ten|\d+) (?:pounds|kilos|"
+    r"inches)|"
+    r"(?:attention|the eye|focus) (?:away )?from|distracts? from|downplay\w*|masks?|put on weight|"
+    r"extra weight|"
+    r"(?:despite|(?:makes? up|compensates?) for|fix\w*|corrects?|shrinks?|covers? up) your|your (?:size|"
+    r"weight)\b(?! is)|"
+    r"looks? (?:less|smaller|narrower|taller|not so|a size)\b(?! formal| casual| dressy)|"
+    r"(?:wide|wider|big|large|larger|narrow|heavy|heavier|thick|short|stubby|bulky|skinny|soft|sloping|"
+    rf"flat) {_BODY})\b"
 )
 # Figures of speech that hold a garment's or a colour's name.
 _IDIOMS = re.compile(
-    r"\b(?:(?:cherry )?on top|to boot|top to (?:toe|bottom)|top of|white stuff|shrugs? off|hangers?|"
-    r"suits an? |(?:until|till|to|at|past) midnight|"
-    r"(?:slip|lace|button|zip|suit|wrap|layer|dress|pull|watch)(?:s|ed)?(?: (?:on|into|up|down|out|for|"
-    r"yourself))(?= |,)(?<!dress for)|"
-    r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|that all|them|"
+    r"\b(?:(?:cherry )?on top|over the top|to boot|top to (?:toe|bottom)|top of|white stuff|in the bag|"
+    r"like a glove|"
+    r"(?:until|till|to|at|past) midnight|shrugs? off|(?:slip|lace|button|zip)s? (?:on|into|up)\b|"
+    r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|an?|them|"
     r"everything|things|all)\b)|"
     r"dress code|evening[ -](?:dress|wear)|black[ -]tie (?=event|affair|dress|wedding|evening|do\b)|"
     r"shades? (?:of|that|less|more))"
 )
+# These are verbs too, so they name a garment only when described, or after a word such as "the".
+_TWO_FACED = re.compile(
+    r"(?:suit|tie|top|dress|watch|ring|cap|coat|belt|wrap|knit|slip|bag|boot|heel|slide)(?:e?s)?"
+)
+_DETERMINED = re.compile(
+    r"\b(?:the|your|my|an?|some|those|these)(?: (?!to\b|that\b|which\b|and\b|will\b|both\b)\w+)?$"
+)
 _ABSENT = re.compile(
-    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|eyes? (?:out|peeled)|no|none|not|nothing|without|"
-    r"need\w*|"
-    r"wants?|worth\w*|"
-    r"could|would|consider|shop\w*|find\w*|wish|list|invest\w*|buy\w*|pick up|track down|hunt\w*|skip\w*|"
-    r"left|leav\w+|"
-    r"flag\w*|reject\w*|instead|aside|swap\w*|replac\w+|pass\w*|ruled|vetoed|dropp\w+|turned down|stays?|"
-    r"sits?|out|"
-    r"off|snag|weak link|journey|nearest|strict)\b|n't\b"
+    r"\b(?:missing|gap|lack\w*|look(?:ing)? (?:out )?for|(?:eyes?|look) ?(?:out|peeled)|no|none|not|nothing|"
+    r"without|need\w*|"
+    r"wants?|worth\w*|could|would|consider|shop\w*|find\w*|wish\w*|list|invest\w*|buy\w*|pick(?:ing)? up|"
+    r"track down|hunt\w*|"
+    r"treat yourself|future|next time|skip\w*|left|leav\w+|flag\w*|reject\w*|instead|rather than|aside|"
+    r"swap\w*|replac\w+|"
+    r"pass\w*|ruled|vetoed|dropp\w+|turned down|stay\w*|sit\w*|rest\w*|bench\w*|at home|asked|request\w*|"
+    r"off the table|"
+    r"(?:night|day|morning|evening) off|snag|weak link|nearest|strict\w*)\b|n't\b"
 )
 _PUT_ON = re.compile(
-    r"\b(?:wear|(?:throw|pull|put|pop) on|go(?:es)? (?:with|on)|grab|reach for|step into|finish with)\b"
+    r"\b(?:wear|(?:throw|pull|put|pop|slip) (?:on|the|your)|go(?:es)? (?:with|on)|grab|reach for|zip|"
+    r"(?:step|change) into|finish with)\b"
 )
 _CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
 _PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^in$")
@@ -56,8 +69,8 @@ _NOT_ONLY_COLOURS = ("sky", "coffee", "wine", "honey", "butter", "golden", "rose
 class Facts(NamedTuple):
     text: str  # all that the model was told
     worn: Sequence[Piece]
+    required: Sequence[Piece]  # those that must be named
     absent: Sequence[Piece] = ()  # gaps and rejections, which may be named as such
-    required: Sequence[Piece] | None = None  # by default, the main pieces
 
 
 def unfaithful(prose: str, facts: Facts) -> str | None:
@@ -79,10 +92,7 @@ def _faults(prose: str, facts: Facts) -> Iterator[str]:
     reader = _Reader(facts, told)
     for sentence in re.split(r"(?<=[.!?])\s+|\n", prose):
         yield from reader.faults(sentence)
-    required = (
-        [piece for piece in facts.worn if piece.slot in MAIN] if facts.required is None else facts.required
-    )
-    if any(piece.id not in reader.named and not _alluded_to(piece, prose, facts) for piece in required):
+    if any(piece.id not in reader.named and not _alluded_to(piece, prose, facts) for piece in facts.required):
         yield "left out a main piece"
 
 
@@ -123,12 +133,7 @@ class _Reader:
         return sentence
 
     def _garment(self, mention: Mention, allowed: list[Piece]) -> Iterator[str]:
-        described = mention.pattern.label != mention.words[-1] and bool(mention.pattern.color)
-        if (
-            mention.noun.startswith(("layer", "accessor", "pattern", "print", "tight"))
-            and not described
-            and mention.noun != "tights"
-        ):
+        if _is_figurative(mention):
             return
         self._last = [piece for piece in allowed if _same_sort(mention, piece)]
         exact = [piece for piece in self._last if _described_truly(mention, piece)]
@@ -156,12 +161,23 @@ class _Reader:
     def _in_a_tip(self, mention: Mention) -> bool:
         """Such as the tights or the umbrella that the trail itself suggests."""
         kind = TERMS[mention.noun].garment.kind if mention.noun in TERMS else mention.noun
+        kind = "tuxedo" if kind == "dinner jacket" else kind
         is_absent = any(_same_sort(mention, piece) for piece in self._facts.absent)
         return (
             not is_absent
             and mention.noun not in ("dress", "suit")
             and re.search(rf"\b(?:{kind}|{mention.noun})\b", self._told) is not None
         )
+
+
+def _is_figurative(mention: Mention) -> bool:
+    noun, described = mention.noun, bool(mention.pattern.color or mention.pattern.material)
+    if noun in TERMS and TERMS[noun].garment.kind in ("household item", "wallet", "luggage"):
+        return True
+    if noun.startswith(("layer", "accessor", "pattern", "print")) or noun == "tight":
+        return not described
+    spoken_of = described or noun in ("boots", "heels") or _DETERMINED.search(mention.before)
+    return bool(_TWO_FACED.fullmatch(noun)) and not spoken_of
 
 
 def _same_sort(mention: Mention, piece: Piece) -> bool:
@@ -207,7 +223,13 @@ def _alluded_to(piece: Piece, prose: str, facts: Facts) -> bool:
             re.sub(r"(?:ed|s)$", "", word) for word in words_of(text) if word not in COLORS and len(word) > 3
         }
 
+    nicknames = {Slot.SUIT: r"two.piece|\w+ tailoring", Slot.ONE_PIECE: r"\w+ number"}
+    if (nickname := re.search(nicknames.get(piece.slot, "$^"), prose)) and (
+        find_colors(nickname[0]) or "piece" in nickname[0]
+    ):
+        return True
     others = stems(" ".join(other.name for other in (*facts.worn, *facts.absent) if other is not piece))
     return bool(
-        (stems(piece.name) - others - {"dres", "long", "light", "dark", "high", "tailor"}) & stems(prose)
+        (stems(piece.name) - others - {"dres", "long", "light", "dark", "high", "tailor", "rain", "snow"})
+        & stems(prose)
     )

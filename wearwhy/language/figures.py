@@ -27,6 +27,10 @@ def _days(text: str) -> set[float]:
     return {float(value) for value in re.findall(rf"({_NUMBER})[ -]days?\b", text)}
 
 
+def _clock_times(text: str) -> set[tuple[str, str]]:
+    return set(re.findall(r"(\d[\d:]*) ?([ap])\.?m\b", text))
+
+
 def figures_agree(prose: str, told: str) -> bool:
     """Both are folded. A small count ("all three") is free, and "four months" may stand for 120 days."""
     prose, told = _plain(prose), _plain(told)
@@ -34,6 +38,8 @@ def figures_agree(prose: str, told: str) -> bool:
     if not _temperatures(prose) <= known | {(value, "") for value, _ in known} or not _days(prose) <= _days(
         told
     ):
+        return False
+    if not _clock_times(prose) <= _clock_times(told):
         return False
     for count, unit in re.findall(r"(\d+) (week|month)s?\b", prose):
         if not any(abs(int(count) * _SPANS[unit] - days) <= _ROUGHLY * days for days in _days(told)):

@@ -59,6 +59,9 @@ _BROAD_FEATURES = {
 _NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS or key in ("jeans", "cords")}
 _ADJECTIVES = {key: key for key in (*COLORS, *MATERIALS, *PATTERNS)}
 _RELATED_MATERIALS = {"wool": {"wool", "merino", "cashmere", "tweed"}, "leather": {"leather", "suede"}}
+_BETWEEN_THINGS = frozenset(
+    words_of("or and no not for with the a an my your in is are to on at of but that so as")
+)
 _AVOIDING = re.compile(
     r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|"
     r"tired of|"
@@ -112,8 +115,8 @@ def find_mentions(sentence: str) -> Iterator[Mention]:
             group.append(span)
             joined = (
                 following
-                and following[0] - span[1] <= 1
-                and not {"or", "and", "no", "for"} & set(words[span[1] : following[0]])
+                and following[0] - span[1] <= 3
+                and _BETWEEN_THINGS.isdisjoint(words[span[1] : following[0]])
             )
             if span[3] or not joined:
                 yield _mention(words, group)

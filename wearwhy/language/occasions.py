@@ -120,6 +120,14 @@ _DESCRIBED = frozenset(
         documentary movie shop store highlights video game fan fans"""
     )
 ) - {"outfit", "clothes", "game", "thing", "gear", "kit"}
+_A_REAL_RUN = re.compile(
+    _any_of(
+        """i, to, ill, gonna, will, and, or, the, quick, short, big, early, late, little, daily, slow, fast,
+        recovery, training, beach, park, group, club, charity, night, lunchtime, \\w+day, \\d\\w*, mile, k,
+        km, minute, hour, first, for, go"""
+    )
+    + "$"
+)
 _SOMEBODY = re.compile(
     r"(?:my|a|an|the|our|his|her|some|up|with|old|friends?|family|mum|mom|dad|grandma|everyone|someone|him|them|you)\b"
 )
@@ -204,6 +212,8 @@ def _votes(clause: str) -> Iterator[Cue]:
         alternative = bool(earlier) and since_last in ("", "or", "nor", "or the", "the")
         if _is_off(before if alternative else since_last, after):
             yield from _in_its_absence(cue, words[start:end])
+        elif words[start:end] == ["run"] and start and not _A_REAL_RUN.search(before):
+            yield Cue(DRESS_CODES["casual"], cue.weight)  # a tip run, a bakery run
         elif cue.code.kind != "casual" and (_WATCHING.search(before) or _ON_SCREEN.search(after)):
             yield Cue(DRESS_CODES["casual"], 6) if cue.code.kind == "gym" or not _goes_in_person(cue) else cue
         else:
@@ -264,7 +274,11 @@ def _standing(cue: Cue, before: str, since_last: str, follows_a_cue: bool, descr
     if describes:
         return 0.25
     celebrated = "celebrat" in before and cue.code is not None and cue.code.kind == "work"
-    if celebrated or (_BEHIND_US.search(" ".join(before.split()[-4:])) and "after all" not in before):
+    if (
+        celebrated
+        or re.search(r"\b(?:meant|supposed) to\b", before)
+        or (_BEHIND_US.search(" ".join(before.split()[-4:])) and "after all" not in before)
+    ):
         return 0.3
     if dressed and _ERRAND.search(before) and not re.search(r"\b(?:and|on the way|en route)\b", since_last):
         return 0.2

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from wearwhy.adapters.model import Model, ModelError
-from wearwhy.core.garment import Piece
+from wearwhy.core.garment import MAIN, Piece
 from wearwhy.language.faithfulness import Facts, unfaithful
 from wearwhy.language.garments import Item, to_piece
 from wearwhy.planner.plan import Narration, Plan, PlanPiece
@@ -64,9 +64,11 @@ def facts_of(plan: Plan) -> Facts:
     spare_coats = [
         name for gap in plan["gaps"] for name in re.findall(r"warmest coat, (.+)\.$", gap["reason"])
     ]
-    absent = [*plan["skipped"], *spare_coats, *(gap["search"] for gap in plan["gaps"])]
+    absent = [*plan["skipped"], *(gap["search"] for gap in plan["gaps"])]
+    worn = [as_piece(piece) for piece in plan["outfit"]]
     return Facts(
         json.dumps({key: value for key, value in told.items() if value}, ensure_ascii=False),
-        worn=[as_piece(piece) for piece in plan["outfit"]],
+        worn=[*worn, *(to_piece(Item(f"spare {name}", name)) for name in spare_coats)],
+        required=[piece for piece in worn if piece.slot in MAIN],
         absent=[to_piece(Item(f"absent {name}", name)) for name in absent],
     )
