@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint eval bench docs
 
 run: .venv/app-installed
 	$(BIN)/python app.py $(ARGS)
@@ -14,6 +14,12 @@ lint: .venv/lint-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+eval: .venv/app-installed
+	$(BIN)/wearwhy eval
+
+docs: .venv/app-installed
+	$(BIN)/python -m wearwhy.rulebook > docs/rules.md
 
 bench: .venv/test-installed
 	$(BIN)/python -m benchmarks $(ARGS)

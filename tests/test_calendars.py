@@ -145,6 +145,7 @@ def test_googles_zip_folded_lines_and_alarms():
 
 
 def test_a_correction_holds_for_the_series(person):
+    person.calendars.set_routine("")
     calendar = person.calendars.upload(
         File("c.ics", ics(f"UID:x\n{at('Thing with Jo', 1800)}\nRRULE:FREQ=DAILY"))
     )
@@ -180,6 +181,7 @@ def test_a_feed_is_cached_refreshed_and_outlives_a_failure_without_showing_its_a
     person, server, caplog
 ):
     caplog.set_level(logging.DEBUG)
+    person.calendars.set_routine("")
     path = "/private-s3cret/basic.ics"
     server.replies[path] = ics(at("Meeting", 1500))
     person.calendars.subscribe(server.url + path)

@@ -118,3 +118,15 @@ def test_wearing_an_outfit_does_not_replace_it(talk, person):
 def test_a_wish_to_buy_goes_shopping(talk):
     assert last(talk("vintage tee under $30")).startswith("Shopping")
     assert not last(talk("find me an outfit for work")).startswith("Shopping")
+
+
+def test_undo_takes_back_a_wear_and_a_later_outfit_is_not_logged(talk, person):
+    talk("work, 18C", "wear this")
+    assert person.wardrobe.showing.wears()
+    talk("undo", "interview tomorrow", "I'll wear it")
+    assert person.wardrobe.showing.wears() == []
+
+
+def test_too_cold_with_nothing_warmer_adds_a_layer(talk, person):
+    person.wardrobe.add([Item(name, name) for name in ("wool jumper", "shirt", "cardigan", "jeans")])
+    assert names(talk("errands, 13C", "the jumper is too cold").plan) == ["shirt", "jeans", "cardigan"]

@@ -17,7 +17,7 @@ from wearwhy.language.trips import read_trip
 from wearwhy.planner.inputs import Brief
 from wearwhy.stylist.days import plan_day
 from wearwhy.stylist.packing import pack
-from wearwhy.stylist.week import as_calendar, keep_day, plan_week, replan_day
+from wearwhy.stylist.week import as_calendar, keep_day, load_pins, plan_week, replan_day
 from wearwhy.wiring import connect
 
 BUSY = ics(
@@ -129,7 +129,7 @@ def test_the_week_exports_as_a_calendar(sources):
     given = sources(["shirt; BEGIN:VEVENT", "chinos"])
     events = icalendar.Calendar.from_ical(as_calendar(plan_week(Brief(), given), given)).walk("VEVENT")
     assert [event["DTSTART"].dt for event in events] == [TODAY + timedelta(n) for n in range(7)]
-    assert "Work: shirt; BEGIN:VEVENT and chinos" in events[0]["DESCRIPTION"]
+    assert "Work + Client call: shirt; BEGIN:VEVENT and chinos" in events[0]["DESCRIPTION"]
 
 
 @pytest.mark.parametrize(
@@ -163,3 +163,13 @@ def test_a_trip_packs_few_pieces_for_the_destinations_weather(sources, meteo):
     worn = {name for day in packing["days"] for plan in day["plans"] for name in names(plan)}
     assert worn == {piece["name"] for piece in packing["checklist"]}
     assert len(worn) < packing["pieces_if_planned_apart"]
+
+
+def test_the_week_shows_what_was_worn_today(person):
+    person.wardrobe.wear(["w01", "w17", "w39"], TODAY)
+    today = plan_week(Brief(weather="20C"), sources_for(person), 1, load_pins(person))[0]
+    assert names(today.looks[0].plan)[:3] == [
+        "White cotton shirt",
+        "Navy tailored trousers",
+        "Cognac leather loafers",
+    ]

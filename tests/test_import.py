@@ -75,6 +75,7 @@ SAME_AS_CLEAN = {
         encoding: CLEAN.encode(encoding)
         for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman")
     },
+    "fenced": f"```csv\n{CLEAN}```\n",
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -154,14 +155,17 @@ def test_an_ambiguous_date_is_named_unless_its_column_settles_it():
         ("£.99", 0.99),
         ("0.125", 0.125),
         ("20,-", 20),
+        ("2.25E+01", 22.5),
+        ("４５．５", 45.5),
     ],
 )
 def test_prices(text, price):
     assert read_price(text) == price
 
 
-def test_a_bad_cell_is_named_and_the_piece_kept():
-    closet = read("name,price,worn\nshirt,-5,lots")
+@pytest.mark.parametrize("price", ["-5", "#DIV/0!", "10-20"])
+def test_a_bad_cell_is_named_and_the_piece_kept(price):
+    closet = read(f"name,price,worn\nshirt,{price},lots")
     assert (closet.items[0].price, len(closet.report.notes)) == (None, 2)
 
 

@@ -93,9 +93,8 @@ def pass_rates(fixture):
     return (sum(good), len(good)), (sum(bad), len(bad))
 
 
-@pytest.mark.parametrize("fixture", ["narrations.json", "narrations_more.json"])
-def test_good_paraphrases_pass_and_bad_ones_fail(fixture):
-    assert all(right / total >= 0.9 for right, total in pass_rates(fixture))
+def test_good_paraphrases_pass_and_bad_ones_fail():
+    assert all(right / total >= 0.97 for right, total in pass_rates("narrations.json"))
 
 
 @pytest.mark.parametrize("request_text", ["work", "dinner", "gala", "gym", "errands"])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from blunders import CLOSETS, TRUTH, closet_names, find_blunders
-from helpers import TODAY, pieces, plan
+from helpers import FIXTURES, TODAY, pieces, plan
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_truth import SAMPLE_TRUTH
@@ -44,6 +44,15 @@ def blunders_over_the_grid(closet, truth=TRUTH):
 @pytest.mark.parametrize("closet", CLOSETS)
 def test_name_only_closets(closet):
     assert blunders_over_the_grid(pieces(*closet_names(closet))) == []
+
+
+@pytest.mark.parametrize("closet", ["student", "tailored", "modest"])
+def test_other_styles_of_closet_are_wholly_recognised_and_dressed(closet):
+    owned = pieces(*(FIXTURES / "closets" / f"{closet}.txt").read_text(encoding="utf-8").splitlines())
+    assert [piece.name for piece in owned if not piece.recognised] == []
+    assert [
+        sky for sky in SKIES for request in ("errands", "dinner") if plan(owned, request, sky)["gaps"]
+    ] == []
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

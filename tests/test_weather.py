@@ -11,6 +11,7 @@ from servers import HANG_UP, STALL, forecast
 from wearwhy.adapters import weather
 from wearwhy.adapters.cache import Cache
 from wearwhy.adapters.open_meteo import read_forecast, read_place
+from wearwhy.api import the_owner
 
 
 @pytest.fixture(autouse=True)
@@ -145,3 +146,11 @@ def test_recorded_replies_with_missing_parts(samples, meteo):
     assert read_forecast(recorded(samples, "forecast_day16_nulls.json")).hours == []
     assert read_place(recorded(samples, "geocoding_empty.json"), "") is None
     assert read_place(recorded(samples, "geocoding_enschede.json"), "").name.startswith("Enschede, ")
+
+
+def test_deleting_my_data_forgets_the_places_looked_up(meteo, home):
+    ask()
+    assert list((home / "cache").iterdir())
+    with the_owner() as person:
+        person.erase()
+    assert not (home / "cache").exists()

@@ -17,7 +17,10 @@ from wearwhy.lazy import cached_property
 
 
 class Schedule:
-    """A sample's events and routine apply only with its closet, each until the person has their own."""
+    """A sample's events and routine apply only with its closet, each until the person has their own.
+
+    A calendar named for one call replaces both.
+    """
 
     def __init__(
         self,
@@ -48,7 +51,11 @@ class Schedule:
     @cached_property
     def routine_text(self) -> str:
         own = self._person.calendars.routine
-        return sample_routine(name) if own is None and (name := self._sample()) else own or ""
+        return (
+            sample_routine(name)
+            if own is None and self._file is None and (name := self._sample())
+            else own or ""
+        )
 
     @cached_property
     def _habits(self) -> tuple[Habit, ...]:

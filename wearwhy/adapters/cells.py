@@ -1,6 +1,7 @@
 """Prices, counts and dates, however they are spelt."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
@@ -14,8 +15,11 @@ def read_price(text: str) -> float:
     """Reads "$1,299", "45,50 €" and "1.234,50". Raises ValueError."""
     if text.lower() in ("free", "gift"):
         return 0.0
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"\d(?:\.\d+)?[eE][+-]?0?\d", text):
+        return float(text)
     match = _MONEY.fullmatch(text)
-    if not match:
+    if not match or text.startswith("#"):  # A spreadsheet's #DIV/0! holds a digit.
         raise ValueError("is not a price")
     number = re.sub(r"[' ]", "", match[1]).rstrip(".,")
     whole, mark, last = re.split(r"([.,])(?=\d*$)", number) if re.search("[.,]", number) else (number, "", "")

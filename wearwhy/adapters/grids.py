@@ -14,6 +14,7 @@ from wearwhy.adapters.files import File, check_size, open_archive, text_of
 from wearwhy.errors import InputError
 
 _SEPARATORS = ",;\t|"
+_CODE_FENCE = re.compile(r"(?m)^```\w*$")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _MAX_CELLS = 5_000_000
 _MAX_DEPTH = 6
@@ -41,7 +42,7 @@ def read_grids(file: File, is_header: IsHeader, max_rows: int) -> list[Grid]:
     if file.is_zip or file.data.startswith(_OLD_EXCEL):
         grids = _workbook(file)
     else:
-        text = text_of(file)
+        text = _CODE_FENCE.sub("", text_of(file))  # as pasted from a chat
         grids = [_json(text, file.name, is_header) or _delimited(text, is_header, max_rows)]
     if sum(len(grid.lines) for grid in grids) > max_rows + 50:
         raise InputError(f"{file.name} has more than the limit of {max_rows:,} rows.")

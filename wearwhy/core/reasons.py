@@ -95,6 +95,13 @@ def _merits(option: Option, decided: str) -> list[str]:
     personal = [
         f for f in spoken if f.points >= POINTS.taste and f.rule.startswith("taste") and f.rule != "taste#R1"
     ]
+    if option.garment.slot is Slot.ACCESSORY and decided != "formality#R1":
+        major = [found for found in major if found.rule != "formality#R1"] or [
+            Finding(found.rule, 0, f"a finishing touch that is {found.words}") for found in major
+        ]
+        return [*(found.words for found in major + personal if found.words not in deciding), *deciding][
+            -_MAX_MERITS:
+        ]
     # That a piece suits the occasion goes without saying once there is more to say.
     if decided == "taste#R1" or len(major) + len(personal) + len(deciding) > 2:
         major = [found for found in major if found.rule != "formality#R1"]
@@ -140,5 +147,9 @@ def _leading_rule(option: Option, situation: Situation) -> str:
         return notes.RELAX.id
     if option.garment.slot is Slot.OUTERWEAR and situation.weather.needs_outerwear:
         return notes.OUTERWEAR.id
-    spoken = [f for f in option.findings if f.words and not f.rule.startswith(_MINOR) and f.rule != HELD]
+    spoken = [
+        f
+        for f in option.findings
+        if f.words and not f.rule.startswith((*_MINOR, "outfit")) and f.rule != HELD
+    ]
     return max(spoken, key=lambda found: found.points).rule if spoken else notes.WHOLE_OUTFIT.id

@@ -19,7 +19,8 @@ _BODY_NEGATIVE = re.compile(
     r"flaws?|imperfections?|(?:problem|trouble) (?:areas?|spots?|zones?|bits)|unflattering|forgiving|fat|"
     r"chubby|plump|"
     r"pudgy|podgy|stocky|dumpy|frumpy|scrawny|bony|lanky|flabby|overweight|paunch|gut|flab|bulges?|lumps|tummy|belly|"
-    r"love handles|muffin top|cellulite|thinner|skinnier|leaner|(?:extra|few|ten|\d+) (?:pounds|kilos|"
+    r"love handles|muffin top|cellulite|wobbl\w+|jiggl\w+|out of shape|holds? (?:you )?in|sucks? in|"
+    r"smooth\w* (?:out|over)|thinner|skinnier|leaner|(?:extra|few|ten|\d+) (?:pounds|kilos|"
     r"inches)|"
     r"(?:attention|the eye|focus) (?:away )?from|distracts? from|downplay\w*|masks?|put on weight|"
     r"extra weight|"
@@ -53,16 +54,17 @@ _ABSENT = re.compile(
     r"track down|hunt\w*|"
     r"treat yourself|future|next time|skip\w*|left|leav\w+|flag\w*|reject\w*|instead|rather than|aside|"
     r"swap\w*|replac\w+|"
-    r"pass\w*|ruled|vetoed|dropp\w+|turned down|stay\w*|sit\w*|rest\w*|bench\w*|at home|asked|request\w*|"
+    r"pass\w*|ruled|vetoed|(?:is|are) out|dropp\w+|turned down|stay\w*|sit\w*|rest\w*|bench\w*|at home|asked|"
+    r"request\w*|"
     r"off the table|"
     r"(?:night|day|morning|evening) off|snag|weak link|nearest|strict\w*)\b|n't\b"
 )
 _PUT_ON = re.compile(
     r"\b(?:wear|(?:throw|pull|put|pop|slip) (?:on|the|your)|go(?:es)? (?:with|on)|grab|reach for|zip|"
-    r"(?:step|change) into|finish with)\b"
+    r"(?:step|change|swap|switch|slip) into|finish with)\b"
 )
 _CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
-_PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^in$")
+_PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^ ?in(?: \w+)?$")
 _NOT_ONLY_COLOURS = ("sky", "coffee", "wine", "honey", "butter", "golden", "rose", "forest", "cherry")
 
 
@@ -92,7 +94,10 @@ def _faults(prose: str, facts: Facts) -> Iterator[str]:
     reader = _Reader(facts, told)
     for sentence in re.split(r"(?<=[.!?])\s+|\n", prose):
         yield from reader.faults(sentence)
-    if any(piece.id not in reader.named and not _alluded_to(piece, prose, facts) for piece in facts.required):
+    if any(
+        piece.id not in reader.named and not _alluded_to(piece, _IDIOMS.sub(" ", prose), facts)
+        for piece in facts.required
+    ):
         yield "left out a main piece"
 
 
@@ -144,7 +149,7 @@ class _Reader:
         elif (
             not self._last
             and not self._in_a_tip(mention)
-            and (not mention.vague or re.search(r"\b(?:the|your|an?)$", mention.before))
+            and (not mention.vague or re.search(r"\b(?:the|your|an?|with|some|add)$", mention.before))
         ):
             yield "named a garment that is not in the plan"
 
@@ -162,7 +167,8 @@ class _Reader:
         """Such as the tights or the umbrella that the trail itself suggests."""
         kind = TERMS[mention.noun].garment.kind if mention.noun in TERMS else mention.noun
         kind = "tuxedo" if kind == "dinner jacket" else kind
-        is_absent = any(_same_sort(mention, piece) for piece in self._facts.absent)
+        worn_now = kind not in ("tights", "umbrella") and _PUT_ON.search(mention.before)
+        is_absent = worn_now or any(_same_sort(mention, piece) for piece in self._facts.absent)
         return (
             not is_absent
             and mention.noun not in ("dress", "suit")
@@ -230,6 +236,10 @@ def _alluded_to(piece: Piece, prose: str, facts: Facts) -> bool:
         return True
     others = stems(" ".join(other.name for other in (*facts.worn, *facts.absent) if other is not piece))
     return bool(
-        (stems(piece.name) - others - {"dres", "long", "light", "dark", "high", "tailor", "rain", "snow"})
+        (
+            stems(piece.name)
+            - others
+            - {"dres", "long", "light", "dark", "high", "tailor", "rain", "snow", "suit"}
+        )
         & stems(prose)
     )

@@ -12,6 +12,7 @@ _LARGEST_COUNT = 12
 
 def _plain(text: str) -> str:
     text = with_digits(re.sub(r"\bone\b(?<!-one)(?! degree)", "", text))
+    text = re.sub(r"\ba (?=(?:week|month) ago)", "1 ", text)
     text = re.sub(r"(?<=\d):00|(?<=\d),(?=\d{3})", "", text).replace("-degree", " degree")
     text = re.sub(r"(?<=[\dcf]) ?-(?=\d)", " to ", text)
     text = re.sub(r"(\d+) (?:degrees )?below (?:zero|0|freezing)", r"-\1 degrees", text)

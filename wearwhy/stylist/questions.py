@@ -15,6 +15,7 @@ from wearwhy.core.situation import Situation
 from wearwhy.words import listed
 
 _FINDINGS_SHOWN = 3
+_WORTH_SAYING = 0.1  # as a share of the largest margin
 
 
 class Answer(NamedTuple):
@@ -67,6 +68,7 @@ def why_not(workings: Workings, piece: Piece) -> Answer:
     lines = [
         str(Line(f"• {_evidence(rule, outfit, other, situation)}. That is {points / 1000:.2g} points.", rule))
         for rule, points in lost_on
+        if points >= lost_on[0][1] * _WORTH_SAYING
     ]
     opening = (
         f"{piece.name} could be worn, but its best outfit lost to {winners} by {behind / 1000:.2g} points. "

@@ -22,6 +22,8 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
             return excluded(f"not needed at {situation.high if weather.hot else situation.low}")
         if situation.at_gym and garment.material == "leather":
             return excluded("wrong for a workout")
+        if garment.kind == "beanie" and situation.code.kind == "dinner" and not weather.freezing:
+            return excluded(f"more than {situation.code.label} needs")
         return Verdict(POINTS.weather_gear, f"for warmth at {situation.low}")
     if Trait.FOUL_WEATHER in garment.traits:
         return (
@@ -101,9 +103,10 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
 @pair_rule("accessory#R4", "Leathers match", ACCESSORY, [Slot.SHOES])
 def leathers(accessory: Garment, shoes: Garment, situation: Situation) -> Verdict | None:
     """A belt follows the shoes, black with black and brown with brown. A bag preferably does too."""
-    if accessory.family in ("belt", "bag") and {accessory.hue, shoes.hue} == {"black", "brown"}:
+    hues = {"brown" if garment.shade == "burgundy" else garment.hue for garment in (accessory, shoes)}
+    if accessory.family in ("belt", "bag") and hues == {"black", "brown"}:
         weight = POINTS.clash if accessory.family == "belt" else POINTS.quibble
-        return Verdict(-weight, f"a {accessory.hue} {accessory.family} with {shoes.hue} shoes")
+        return Verdict(-weight, f"a {accessory.shade} {accessory.family} with {shoes.shade} shoes")
     return None
 
 

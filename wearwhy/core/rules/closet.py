@@ -49,4 +49,4 @@ def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
 @garment_rule("outfit#R3", "Extra pieces earn their place", [Slot.LAYER, Slot.OUTERWEAR])
 def extra_piece(garment: Garment, situation: Situation) -> Verdict:
     """A layer or coat is added only when the weather or the occasion calls for one."""
-    return Verdict(-POINTS.extra_piece, "")
+    return Verdict(-POINTS.extra_piece, "one more thing to wear")

@@ -34,10 +34,14 @@ def layer_for_warmth(upper: Garment, layer: Garment, situation: Situation) -> Ve
     return Verdict(-POINTS.wants_layer * weight, f"too little over the {upper.kind} at {situation.low}")
 
 
-@pair_rule("layering#R2", "A jacket for sharp occasions", [Slot.TOP], [Slot.LAYER], sees_empty=True)
+@pair_rule("layering#R2", "A jacket for sharp occasions", UPPER, [Slot.LAYER], sees_empty=True)
 def jacket_for_sharpness(top: Garment, layer: Garment, situation: Situation) -> Verdict | None:
-    """An interview, a big day or a formal event wants a jacket over separates, unless it is very hot."""
-    if not situation.code.sharp or layer.has(Trait.JACKET) or top.has(Trait.TRADITIONAL):
+    """An interview, a big day or a formal event wants a jacket over separates, and at work over a dress too,
+    unless it is very hot."""
+    if not situation.code.sharp or layer.has(Trait.JACKET) or top.has(Trait.JACKET):
+        return None
+    complete = top.slot is Slot.ONE_PIECE or top.has(Trait.TRADITIONAL)
+    if complete and (situation.code.kind != "work" or top.shape in ("robe", "sari")):
         return None
     if situation.weather.high_f >= LIMITS.blazer_below:
         return None
@@ -48,7 +52,7 @@ def jacket_for_sharpness(top: Garment, layer: Garment, situation: Situation) -> 
 def layers_sit_well(upper: Garment, layer: Garment, situation: Situation) -> Verdict | None:
     """No jacket over a jacket, knit over a thick knit, hood on a hood, or blazer over a bulky top. A
     waistcoat or sweater vest takes a shirt."""
-    words = f"the {layer.kind} over the {upper.kind}"
+    words = f"the {layer.kind} sitting badly over the {upper.kind}"
     if upper.has(Trait.JACKET) and layer.has(Trait.JACKET):
         return never_together(words)
     bulky = upper.warmth >= 4 or upper.has(Trait.HOOD) or (upper.warmth == 3 and not layer.has(Trait.JACKET))
@@ -68,7 +72,7 @@ def coat_covers(under: Garment, coat: Garment, situation: Situation) -> Verdict 
     if coat.shape in _SHORT_JACKETS and (
         under.has(Trait.JACKET, Trait.EVENING) or under.shape == "overshirt"
     ):
-        return Verdict(-POINTS.clash, f"the {coat.kind} over the {under.kind}")
+        return Verdict(-POINTS.clash, f"the {coat.kind} too short over the {under.kind}")
     return None
 
 

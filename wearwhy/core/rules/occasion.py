@@ -36,6 +36,7 @@ def _at_the_gym(garment: Garment) -> Verdict:
     nearly = garment.has(Trait.SPORTY, Trait.SNEAKER) or garment.shape in (
         "tee",
         "tank",
+        "polo",
         "shorts",
         "leggings",
     )
@@ -152,6 +153,8 @@ def mood(piece: Piece, situation: Situation) -> Verdict | None:
         return None
     bright = garment.loud or (color is not None and color.mood == "vivid")
     if not code.sober:
+        if color and not bright and color.mood == "muted" and not color.dark and color.hue != "blue":
+            return Verdict(-POINTS.quibble, f"colourful for {code.label}")
         return Verdict(-POINTS.stretch, f"bold for {code.label}") if bright else None
     if not bright and color and (color.dark or color.hue in _SOBER_HUES):
         return Verdict(0, "dark and sober" if color.dark else "sober")
@@ -178,7 +181,11 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
             return Verdict(-POINTS.formality_step, "not made for walking far")
         if garment.has(Trait.TECHNICAL) or garment.shape == "running_shoe":
             return Verdict(POINTS.stretch * (garment.slot is not Slot.LAYER), "made for the outdoors")
-        if garment.slot in CLOTHES and garment.has(Trait.DRESS, Trait.SKIRT, Trait.TAILORED):
+        if (
+            garment.slot in CLOTHES
+            and garment.has(Trait.DRESS, Trait.SKIRT, Trait.TAILORED)
+            and not garment.has(Trait.WATERPROOF)
+        ):
             return Verdict(-POINTS.steer, "hard to move in outdoors")
     if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits:
         return Verdict(-POINTS.formality_step, "made to go over something else")
@@ -192,13 +199,14 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
 @garment_rule("formality#R7", "The right register")
 def register(garment: Garment, situation: Situation) -> Verdict | None:
     """Days off and relaxed evenings leave satin, evening bags, high heels and office tailoring at home.
-    A silk or velvet dress waits for after work."""
+    A silk, velvet or embroidered dress waits for after work."""
     code = situation.code
     lustrous = garment.material in ("satin", "velvet") or (
         garment.material == "silk" and garment.has(Trait.DRESS)
     )
-    if code.kind == "work" and lustrous and garment.has(Trait.DRESS) and not garment.has(Trait.TRADITIONAL):
-        return Verdict(-POINTS.stretch, f"glossy for {code.label}")
+    festive = Formality.FORMAL in garment.formality and Formality.BUSINESS not in garment.formality
+    if code.kind == "work" and festive and garment.slot is Slot.ONE_PIECE:
+        return Verdict(-POINTS.stretch, f"festive for {code.label}")
     if code.kind != "casual" and code.id != "easy_dinner":
         return None
     if (lustrous and garment.slot in BASE) or garment.has(Trait.PARTY):

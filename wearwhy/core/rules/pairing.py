@@ -54,7 +54,7 @@ def formality_gap(one: Garment, other: Garment, situation: Situation) -> Verdict
         weight = (
             POINTS.clash if apart >= 1 and Slot.OUTERWEAR not in (low.slot, high.slot) else POINTS.quibble
         )
-        return Verdict(-weight, f"{low.usual.label} {low.kind} with {high.usual.label} {high.kind}")
+        return Verdict(-weight, f"the {low.kind} much less dressy than the {high.kind}")
     return None
 
 
@@ -86,12 +86,12 @@ def shoes(lower: Garment, shoes: Garment, situation: Situation) -> Verdict | Non
     black tailoring takes no brown shoes."""
     heavy = shoes.has(Trait.BOOT) and not shoes.has(Trait.TECHNICAL)
     if lower.shape == "shorts" and (heavy or shoes.has(Trait.HEEL) or shoes.shape == "dress_shoe"):
-        return Verdict(-POINTS.clash * 2, f"{shoes.kind} with shorts")
+        return Verdict(-POINTS.clash * 2, f"{shoes.kind} at odds with shorts")
     grand = lower.has(Trait.EVENING) or (
         lower.has(Trait.TRADITIONAL) and lower.has(Trait.DRESS) and lower.shape != "robe"
     )
     if grand and shoes.has(Trait.BOOT, Trait.SNEAKER):
-        return Verdict(-POINTS.clash * 2, f"{shoes.kind} with the {lower.kind}")
+        return Verdict(-POINTS.clash * 2, f"{shoes.kind} at odds with the {lower.kind}")
     odd = (lower.slot is Slot.SUIT and shoes.has(Trait.OPEN)) or (
         lower.has(Trait.DRESS, Trait.SKIRT) and shoes.shape == "dress_shoe" and shoes.kind != "shoes"
     )
@@ -100,13 +100,13 @@ def shoes(lower: Garment, shoes: Garment, situation: Situation) -> Verdict | Non
         and lower.has(Trait.WIDE, Trait.TAILORED)
         and not lower.has(Trait.SKIRT, Trait.DRESS)
     ):
-        return Verdict(-POINTS.stretch, f"{shoes.kind} with the {lower.kind}")
+        return Verdict(-POINTS.stretch, f"{shoes.kind} at odds with the {lower.kind}")
     if shoes.hue == "brown" and lower.shade == "black":
         return Verdict(
             -(POINTS.clash if lower.has(Trait.TAILORED) else POINTS.quibble), "brown shoes with black"
         )
     if shoes.has(Trait.TRADITIONAL) and not lower.has(Trait.TRADITIONAL):
-        return Verdict(-POINTS.quibble, f"{shoes.kind} with the {lower.kind}")
+        return Verdict(-POINTS.quibble, f"{shoes.kind} at odds with the {lower.kind}")
     return None
 
 
@@ -114,7 +114,7 @@ def shoes(lower: Garment, shoes: Garment, situation: Situation) -> Verdict | Non
 def top_and_bottom(top: Garment, lower: Garment, situation: Situation) -> Verdict | None:
     """A suit takes a shirt, blouse or fine knit, and a tuxedo a white shirt. A salwar or churidar takes
     a kurta, and a long tunic takes trousers. Heavy knits and shorts belong to different seasons."""
-    misfit = Verdict(-POINTS.clash * 2, f"the {top.kind} with the {lower.kind}")
+    misfit = Verdict(-POINTS.clash * 2, f"the {top.kind} at odds with the {lower.kind}")
     if lower.slot is Slot.SUIT or lower.has(Trait.NEEDS_TOP):
         if top.has(Trait.LONG, Trait.HOOD) or top.warmth >= 4:
             return misfit

@@ -1,7 +1,7 @@
 """Whether a piece suits the weather."""
 
-from wearwhy.core.garment import BASE, MAIN, Garment, Slot, Trait
-from wearwhy.core.rules.book import Verdict, blunder, excluded, garment_rule
+from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
+from wearwhy.core.rules.book import Verdict, blunder, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import LIMITS, POINTS, comfortable_warmth
 from wearwhy.core.situation import Situation
 
@@ -113,6 +113,8 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
         return None
     if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.weather.hot):
         return Verdict(POINTS.comfort_step, f"good in the {falling}")
+    if situation.weather.snow and shoes.shape in ("sneaker", "running_shoe", "loafer", "flat", "heel"):
+        return Verdict(-POINTS.comfort_step, "low for snow")
     if shoes.material in ("canvas", "satin", "velvet") or shoes.kind == "canvas sneakers":
         return Verdict(-POINTS.comfort_step, f"quick to soak in the {falling}")
     return None
@@ -126,3 +128,18 @@ def mild(garment: Garment, situation: Situation) -> Verdict | None:
         sweltering = weather.low_f >= LIMITS.summer_from and garment.has(Trait.TAILORED)
         return excluded(f"too heavy for {situation.low}") if sweltering else None
     return excluded(f"not needed at {situation.low}")
+
+
+@piece_rule("weather#R10", "Cloth for the season", [Slot.BOTTOM])
+def seasonal_cloth(piece: Piece, situation: Situation) -> Verdict | None:
+    """White trousers and skirts wait for dry, mild days, and long denim gives way in real heat."""
+    garment, weather = piece.garment, situation.weather
+    if garment.hue == "white" and (weather.cold or weather.wet):
+        return Verdict(-POINTS.stretch, f"pale for {weather.falling or situation.low}")
+    if (
+        garment.material == "denim"
+        and weather.high_f >= LIMITS.blazer_below
+        and not garment.has(Trait.SHORT, Trait.SKIRT)
+    ):
+        return Verdict(-POINTS.quibble * 3, f"heavy cloth for {situation.high}")
+    return None
