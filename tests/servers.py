@@ -88,7 +88,7 @@ class Server:
         with suppress(OSError):
             handler.send_response(status)
             handler.send_header(
-                "Content-Type", "text/plain" if isinstance(body, bytes) else "application/json"
+                "Content-Type", "text/html" if isinstance(body, bytes) else "application/json"
             )
             handler.send_header("Content-Length", str(len(data)))
             handler.send_header("Retry-After", "50")

@@ -1,5 +1,7 @@
 """The conversation. data/scenarios.toml holds many more exchanges."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import names
 
@@ -9,6 +11,7 @@ from wearwhy.stylist import replies
 from wearwhy.stylist.chat import say
 from wearwhy.stylist.desk import Desk
 from wearwhy.stylist.replies import Reply
+from wearwhy.stylist.timeline import timeline_of
 
 
 @pytest.fixture
@@ -130,3 +133,19 @@ def test_undo_takes_back_a_wear_and_a_later_outfit_is_not_logged(talk, person):
 def test_too_cold_with_nothing_warmer_adds_a_layer(talk, person):
     person.wardrobe.add([Item(name, name) for name in ("wool jumper", "shirt", "cardigan", "jeans")])
     assert names(talk("errands, 13C", "the jumper is too cold").plan) == ["shirt", "jeans", "cardigan"]
+
+
+def test_several_activities_in_one_message_make_a_timeline(talk):
+    desk = talk("tomorrow: gym at 7, work at 9 and dinner at 7, 15C")
+    looks = [
+        (look.plan["occasion"]["kind"], look.plan["occasion"]["start"][8:16]) for look in timeline_of(desk)
+    ]
+    assert looks == [("gym", "11T07:00"), ("work", "11T09:00"), ("dinner", "11T19:00")]
+    assert {look.plan["weather"]["temp_c"] for look in timeline_of(desk)} == {15}
+    assert timeline_of(talk("dinner")) == []
+
+
+def test_tapping_another_occasion_takes_its_hours(talk):
+    desk = talk("visiting the glassblowers")
+    desk.adopt(replace(desk.brief, code="dinner"))
+    assert desk.plan["occasion"]["start"][11:16] == "19:00"

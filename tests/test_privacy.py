@@ -16,7 +16,7 @@ from wearwhy.account.person import Person
 from wearwhy.errors import InputError
 from wearwhy.language.garments import Item
 from wearwhy.ui.gate import KEPT_DAYS, Gate
-from wearwhy.ui.tabs import closet, find, profile, today, week
+from wearwhy.ui.tabs import closet, find, profile, today_actions, week
 from wearwhy.wiring import connect
 
 ANN, BOB = "a" * 48, "b" * 48
@@ -58,6 +58,21 @@ def test_two_browsers_see_only_their_own_also_after_a_restart(visit, person):
     assert all(address.startswith((url, "data:", "blob:")) for address in ann.requested + bob.requested)
 
 
+def test_a_closet_survives_a_reload_inside_another_sites_iframe(browser, server):
+    with serving(demo=True) as url:
+        server.replies["/host"] = (
+            f'<!doctype html><iframe src="{url}" width="1200" height="800"></iframe>'.encode()
+        )
+        page = browser.new_page()
+        page.goto(f"{server.url.replace('127.0.0.1', 'localhost')}/host")
+        frame = page.frame_locator("iframe")
+        frame.get_by_role("button", name="Interview tomorrow").click()
+        expect(frame.locator(".board h2")).to_contain_text("An interview")
+        page.reload()
+        expect(frame.locator(".board h2")).to_contain_text("An interview")
+        page.close()
+
+
 def call(url, listener, who, *inputs, **event):
     body = {"data": [who, *inputs], "event_data": event, "session_hash": "s"}
     return requests.post(f"{url}/gradio_api/run/{listener}", json=body, timeout=60)
@@ -69,7 +84,7 @@ def test_calling_every_action_directly_reaches_nobody_elses_data(person):
     fill_everything(ann := as_visitor(services, ANN), "ANNS")
     before = ann.owner.revisions(), ann.wardrobe.own.revision(), person.owner.revisions()
     listeners = {
-        "_today": today.HANDLERS,
+        "_today": today_actions.HANDLERS,
         "_week": week.HANDLERS,
         "_closet": closet.HANDLERS,
         "_find": find.HANDLERS,

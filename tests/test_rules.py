@@ -115,7 +115,7 @@ SCENARIOS = {
         ["zinc grey chinos"],
         [],
     ),
-    "no low shoes in snow": ("errands", "-2C snow", [*CASUAL, "loafers", "tan brogues"], ["tan brogues"], []),
+    "no low shoes in snow": ("work", "-2C snow", [*BASICS, "tan brogues"], ["tan brogues"], []),
     "no fashion boots on a hike": (
         "hike",
         "8C",

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import NamedTuple
 
 from wearwhy.core.settings import DressCode
 from wearwhy.core.situation import Avoid
@@ -17,12 +18,17 @@ from wearwhy.language.times import When, read_when
 MAX_CHARACTERS = 2000
 
 
+class Activity(NamedTuple):
+    code: DressCode
+    when: When
+
+
 @dataclass(frozen=True)
 class Request:
     text: str = ""
     code: DressCode | None = None
     emphatic: bool = False  # the occasion was named outright, and not just implied
-    others: tuple[DressCode, ...] = ()
+    activities: tuple[Activity, ...] = ()  # when it names several
     when: When = field(default_factory=When)
     place: str = ""
     weather: Stated = field(default_factory=Stated)
@@ -47,12 +53,15 @@ def read_request(text: str, today: date, unit: Unit) -> Request:
     sentence = tidy(text)
     clothes = read_clothes(sentence)
     reading = read_occasion(clothes.rest)
+    timing = without_temperatures(sentence)
+    when = read_when(timing, today)
+    activities = _activities(timing, reading, when, today)
     return Request(
         text=text,
         code=reading.code,
         emphatic=reading.emphatic,
-        others=reading.others,
-        when=_when(without_temperatures(sentence), reading, today),
+        activities=activities,
+        when=next((own for code, own in activities if reading.code and code.kind == reading.code.kind), when),
         place=find_place(text),
         weather=find_weather(clothes.rest, unit),
         wear=clothes.wear,
@@ -60,18 +69,15 @@ def read_request(text: str, today: date, unit: Unit) -> Request:
     )
 
 
-def _when(sentence: str, reading: Reading, today: date) -> When:
-    """In "work then drinks at 6" the time is the other activity's, though a day would be shared."""
-    whole = read_when(sentence, today)
-    if not reading.others:
-        return whole
-    theirs = {code.kind for code in reading.others}
-    parts = re.split(r"[,;]|\b(?:then|and|but|followed by)\b", sentence)
-    ours = [part for part in parts if not ((code := read_occasion(part).code) and code.kind in theirs)]
-    if len(ours) in (0, len(parts)):
-        return whole
-    own = read_when(",".join(ours), today)
-    return own._replace(day=own.day or whole.day)
+def _activities(sentence: str, reading: Reading, shared: When, today: date) -> tuple[Activity, ...]:
+    """In "work then drinks at 6" the time belongs to one activity, though a day is shared by all."""
+    kinds = {code.kind for code in (reading.code, *reading.others) if code}
+    found = []
+    for part in re.split(r"[,;]|\b(?:then|and|but|followed by)\b", sentence) if reading.others else ():
+        if (code := read_occasion(part).code) and code.kind in kinds:
+            when = read_when(part, today)
+            found.append(Activity(code, when._replace(day=when.day or shared.day)))
+    return tuple(found) if len({activity.code.kind for activity in found}) > 1 else ()
 
 
 def amended(request: Request, later: Request) -> Request:

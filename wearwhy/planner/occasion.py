@@ -55,7 +55,9 @@ def when_in_words(occasion: Occasion, today: date) -> str:
 
 
 def _requested(request: Request, brief: Brief, now: datetime) -> Occasion | None:
-    code = request.code or (DRESS_CODES.get(brief.code) if request.text else None)
+    code, chosen = request.code, DRESS_CODES.get(brief.code)
+    if chosen and request.text and not (code and code.kind == chosen.kind):
+        code = chosen  # Another kind of occasion has other hours.
     if code:
         return Occasion(code, capital(request.text[:200]), *hours_of(request.when, code, now))
     return _everyday(request.when, now) if request.text else None

@@ -60,7 +60,8 @@ def _answer(desk: Desk, text: str, shopper: Shopper) -> Reply:
         desk.start(remark.rest)
         if remark.tweaks:
             tweak(desk, remark, Request())
-        return Reply(replies.understood(desk), [*replies.also(request.others), *replies.FOLLOW_UPS])
+        more = " The other looks are under “The whole day”." if request.activities else ""
+        return Reply(replies.understood(desk) + more)
     what_about = request.circumstances and desk.brief.text and "about" in text.lower()
     if asks_for_an_outfit(text) and not remark.tweaks and not what_about:
         return _from_the_schedule(desk, text if request.circumstances else "")

@@ -38,7 +38,10 @@ def plan_day(
         else:
             wishes = holding(brief.wishes, _still_on(looks))
         plan = make_plan(
-            replace(brief, occasion=occasion, amendments=(day.isoformat(),), wishes=wishes), sources
+            replace(
+                brief, occasion=occasion, amendments=() if occasion else (day.isoformat(),), wishes=wishes
+            ),
+            sources,
         ).plan
         looks.append(DayLook(occasion, plan, change_note(looks[-1].plan, plan) if looks else ""))
     return looks

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wearwhy.core.settings import KINDS, DressCode
+from wearwhy.core.settings import KINDS
 from wearwhy.language.remarks import Command
 from wearwhy.planner.plan import Plan
 from wearwhy.stylist.conversation import Offer
@@ -30,10 +30,6 @@ ELSEWHERE = {
 class Reply(NamedTuple):
     text: str
     offers: list[Offer] = FOLLOW_UPS
-
-
-def also(codes: tuple[DressCode, ...]) -> list[Offer]:
-    return [Offer(f"Dress for {code.label} instead", "code", code.id) for code in codes]
 
 
 def understood(desk: Desk) -> str:

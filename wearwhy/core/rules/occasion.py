@@ -36,11 +36,11 @@ def _at_the_gym(garment: Garment) -> Verdict:
     nearly = garment.has(Trait.SPORTY, Trait.SNEAKER) or garment.shape in (
         "tee",
         "tank",
-        "polo",
         "shorts",
         "leggings",
     )
-    return Verdict(-POINTS.blunder - (0 if nearly else POINTS.formality_step), "not activewear", Effect.GAP)
+    further = 0 if nearly else POINTS.stretch if garment.shape == "polo" else POINTS.formality_step
+    return Verdict(-POINTS.blunder - further, "not activewear", Effect.GAP)
 
 
 def _out_of_band(garment: Garment, situation: Situation) -> Verdict:

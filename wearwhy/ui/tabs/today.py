@@ -1,34 +1,27 @@
 """Today: the request, the outfit and why."""
 
 import html
-import json
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl
 
 import gradio as gr
 
 from wearwhy.account.person import Person
-from wearwhy.adapters.files import File
 from wearwhy.core.palette import RATING_POINTS
 from wearwhy.core.situation import Complaint
 from wearwhy.errors import InputError
 from wearwhy.language.requests import MAX_CHARACTERS
 from wearwhy.planner.plan import Plan
-from wearwhy.shop.shopper import Shopper
-from wearwhy.stylist import chat, replies
-from wearwhy.stylist.chat import exchange
+from wearwhy.stylist import chat
 from wearwhy.stylist.conversation import Offer
-from wearwhy.stylist.days import DayLook, plan_day
 from wearwhy.stylist.desk import Desk
 from wearwhy.stylist.narrator import narrate
-from wearwhy.stylist.replies import Reply
-from wearwhy.stylist.swaps import holding, ids_in
+from wearwhy.stylist.swaps import ids_in
+from wearwhy.stylist.timeline import timeline_of
 from wearwhy.ui.actions import Action, Notice, perform
 from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.ui.panels import panel
 from wearwhy.ui.render import Pictures, render
+from wearwhy.ui.tabs.today_actions import HANDLERS, follow_link, send
 
 EXAMPLES = [
     Offer(text, "say", text)
@@ -70,12 +63,12 @@ def build(gate: Gate, tab: gr.Tab, page: gr.Blocks) -> list[Any]:
 
     def arrive(person: Person, action: Action, who_again: str, link: str) -> list[Any]:
         desk = Desk(person)
-        _follow_link(desk, link)
+        follow_link(desk, link)
         return [*_view(desk, action, Notice()), who_again]
 
     def say(person: Person, action: Action, text: str) -> list[Any]:
         desk, text = Desk(person), text if isinstance(text, str) else ""
-        _say(desk, text)
+        send(desk, text)
         too_long = len(text) > MAX_CHARACTERS
         return [*_view(desk, action, Notice()), gr.skip() if too_long else ""]
 
@@ -98,126 +91,9 @@ def build(gate: Gate, tab: gr.Tab, page: gr.Blocks) -> list[Any]:
     return [board, offers]
 
 
-def _follow_link(desk: Desk, link: object) -> None:
-    """A link only ever plans. It is someone else's text, so it gives no commands."""
-    asked = dict(parse_qsl(link.lstrip("?"))) if isinstance(link, str) else {}
-    text, weather = asked.get("request", ""), asked.get("weather", "")
-    if (text or weather) and (text, weather) != (desk.brief.text, desk.brief.weather):
-
-        def plan() -> Reply:
-            desk.adopt(replace(desk.fresh_brief(text), weather=weather), compare=False)
-            return Reply(replies.understood(desk))
-
-        exchange(desk, text or weather, plan)
-
-
-def _say(desk: Desk, text: str) -> None:
-    def shop(query: str) -> Reply:
-        session = Shopper(desk.person).search(query, desk.sources)
-        chosen, suggestion = session["chosen"], session["outfit_suggestion"]
-        best = (
-            f" The best is {chosen['title']}{' (a sample listing)' * chosen['sample']}. {suggestion['text']}"
-            if chosen and suggestion
-            else ""
-        )
-        return Reply(session["message"] + best, [Offer("See it in Find", "find", "")])
-
-    chat.say(desk, text, shop)
-
-
-def _tap(said: Callable[[str], str], change: Callable[[Desk, str], object]) -> Callable[[Desk, Action], None]:
-    """A button on a piece, recorded as a turn of the conversation."""
-
-    def handle(desk: Desk, action: Action) -> None:
-        (item,) = desk.person.wardrobe.find([action.value])
-
-        def answer() -> Reply:
-            change(desk, item.id)
-            return Reply(replies.what_changed(desk))
-
-        exchange(desk, said(item.name), answer)
-
-    return handle
-
-
-def _regenerate(desk: Desk, action: Action) -> None:
-    ids, reason = action.many("piece"), action.text("reason").strip() or action.text("complaint")
-    if not ids:
-        raise InputError("Tick at least one piece to change.")
-    if action.text("never"):
-        desk.never_suggest(ids)
-    desk.reject(dict.fromkeys(ids, reason))
-
-
-def _set_weather(desk: Desk, action: Action) -> None:
-    place = action.line("place")
-    if place != desk.person.profile.place:
-        desk.person.save_profile({"place": place})
-    desk.adopt(replace(desk.brief, weather=action.line("weather"), wishes=holding(desk.brief.wishes, ())))
-
-
-def _set_code(desk: Desk, action: Action) -> None:
-    def answer() -> Reply:
-        desk.adopt(
-            replace(desk.fresh_brief(desk.brief.text or action.value), code=action.value), compare=False
-        )
-        return Reply(replies.understood(desk))
-
-    exchange(desk, action.value.replace("_", " ").capitalize(), answer)
-
-
-def _pick(options: list[Any], action: Action) -> Any:
-    if action.value not in map(str, range(len(options))):
-        raise InputError("That look is no longer on offer.")
-    return options[int(action.value)]
-
-
-def _open_look(desk: Desk, action: Action) -> None:
-    look = _pick(_timeline(desk), action)
-    desk.start(occasion=look.occasion, held=tuple(ids_in(look.plan)))
-
-
-def _wear(desk: Desk, action: Action) -> Notice:
-    desk.wear()
-    return Notice("Logged for today. To log another day, use the wear log in Closet.", undo=("unwear", ""))
-
-
-HANDLERS: dict[str, Callable[[Desk, Action], Notice | None]] = {
-    "say": lambda desk, action: _say(desk, action.value),
-    "code": _set_code,
-    "swap": _tap("Swap {}".format, lambda desk, piece_id: desk.reject({piece_id: ""})),
-    "keep": _tap("Keep {}".format, lambda desk, piece_id: desk.keep(piece_id)),
-    "release": lambda desk, action: desk.keep(action.value, on=False),
-    "regenerate": _regenerate,
-    "weather": _set_weather,
-    "alternative": lambda desk, action: desk.adopt(_pick(desk.state.looks, action)[0]),
-    "look": _open_look,
-    "wear": _wear,
-    "unwear": lambda desk, action: desk.unwear(),
-    "trace": lambda desk, action: Notice(
-        download=File("wearwhy-trace.json", json.dumps(desk.state.trace, indent=2).encode())
-    ),
-}
-
-
-def _timeline(desk: Desk) -> list[DayLook]:
-    """Today's looks, when the schedule is what is being dressed for and it holds more than one."""
-    brief = desk.brief
-    if (
-        brief.text
-        or brief.amendments
-        or desk.plan["error"]
-        or len(desk.sources.occasions(desk.person.today)) < 2
-    ):
-        return []
-    pinned = [] if brief.occasion else [ids_in(desk.plan)]
-    looks = plan_day(desk.person.today, desk.fresh_brief(""), desk.sources, pinned)
-    return looks if len(looks) > 1 else []
-
-
 def _view(desk: Desk, action: Action, notice: Notice) -> list[Any]:
     person, plan, state = desk.person, desk.plan, desk.state
-    timeline, worn = _timeline(desk), {(piece_id, person.today) for piece_id in ids_in(plan)}
+    timeline, worn = timeline_of(desk), {(piece_id, person.today) for piece_id in ids_in(plan)}
     try:
         desk.save()
     except InputError as error:
