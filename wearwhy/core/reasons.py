@@ -16,6 +16,8 @@ from wearwhy.words import listed
 # Worth a mention only when they decided.
 _MINOR = ("freshness", "rotation", "taste")
 _MAX_MERITS = 3
+_SUITS_THE_OCCASION = "formality#R1"
+_NATURAL_CHOICE = "taste#R1"
 
 
 class Reason(NamedTuple):
@@ -86,27 +88,27 @@ def _runner_up(
 
 
 def _merits(option: Option, decided: str) -> list[str]:
-    """Phrases in its favour. What decided is always among the first three."""
-    spoken = [found for found in option.findings if found.words and not found.effect]
-    deciding = [
-        f.words for f in spoken if f.rule == decided and (f.points >= 0 or f.rule.startswith("rotation"))
-    ]
-    major = [f for f in spoken if f.points >= 0 and not f.rule.startswith(_MINOR) and f.rule != HELD]
-    personal = [
-        f for f in spoken if f.points >= POINTS.taste and f.rule.startswith("taste") and f.rule != "taste#R1"
-    ]
-    if option.garment.slot is Slot.ACCESSORY and decided != "formality#R1":
-        major = [found for found in major if found.rule != "formality#R1"] or [
-            Finding(found.rule, 0, f"a finishing touch that is {found.words}") for found in major
-        ]
-        return [*(found.words for found in major + personal if found.words not in deciding), *deciding][
-            -_MAX_MERITS:
-        ]
-    # That a piece suits the occasion goes without saying once there is more to say.
-    if decided == "taste#R1" or len(major) + len(personal) + len(deciding) > 2:
-        major = [found for found in major if found.rule != "formality#R1"]
-    rest = [found.words for found in major + personal if found.words not in deciding]
-    return [*rest[: _MAX_MERITS - 1 - (option.garment.slot is Slot.LAYER)], *deciding] if deciding else rest
+    """Phrases in its favour, ending with the one that decided."""
+    deciding, suits, others = [], [], []
+    for found in (found for found in option.findings if found.words and not found.effect):
+        if found.rule == decided and (found.points >= 0 or found.rule.startswith("rotation")):
+            deciding.append(found.words)
+        elif found.rule == _SUITS_THE_OCCASION and found.points >= 0:
+            suits.append(found.words)
+        elif _worth_saying(found):
+            others.append(found.words)
+    if option.garment.slot is Slot.ACCESSORY:
+        suits = [] if others or deciding else [f"a finishing touch that is {words}" for words in suits]
+    elif decided == _NATURAL_CHOICE or len(others) + len(deciding) > 1:
+        suits = []  # It goes without saying once there is more to say.
+    room = _MAX_MERITS - len(deciding) - (option.garment.slot is Slot.LAYER)
+    return [*(suits + others)[:room], *deciding]
+
+
+def _worth_saying(found: Finding) -> bool:
+    if found.rule.startswith("taste"):
+        return found.points >= POINTS.taste and found.rule != _NATURAL_CHOICE
+    return found.points >= 0 and not found.rule.startswith(_MINOR) and found.rule != HELD
 
 
 def _drawbacks(option: Option) -> list[str]:

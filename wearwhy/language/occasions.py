@@ -286,7 +286,7 @@ def _standing(cue: Cue, before: str, since_last: str, follows_a_cue: bool, descr
 
 
 def _as_a_verb(phrase: list[str], before: str, after: str) -> float:
-    """ "Meeting Alex" is no meeting, and what "would work" is no job."""
+    """“Meeting Alex” is no meeting, and what “would work” is no job."""
     if phrase == ["meeting"] and after and not re.search(r"\b(?:a|the|my|our|big|team|important)$", before):
         noun = re.match(r"(?:with|at|in|on|about|to|this|next|all|and|is|room|re|\w+day|\d)\w*\b", after)
         return 1.0 if noun else 0.1 if _SOMEBODY.match(after) or before in ("", "im", "i am") else 0.8

@@ -12,7 +12,7 @@ _NUMBER = r"\d\d?(?:\.\d)?"
 
 
 def size_tokens(text: str) -> frozenset[str]:
-    """ "S/M" gives s and m; "W30 L30" gives w30 and l30; "US 8" gives "us 8". Brackets are remarks."""
+    """“S/M” gives s and m; “W30 L30” gives w30 and l30; “US 8” gives “us 8”. Brackets are remarks."""
     plain = fold(text)
     plain = re.sub(r"\(.*?\)", " ", plain).strip() or plain
     if re.search(r"one[ -]?size|free size|\bos(?:fa|fm)?\b|o/s", plain):

@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wearwhy.errors import InputError
-from wearwhy.language.mentions import find_mentions
-from wearwhy.language.occasions import tidy
-from wearwhy.language.remarks import (
-    Remark,
+from wearwhy.language.intents import (
     asks_for_an_outfit,
     is_a_new_subject,
     is_about_the_plan,
     is_elaboration,
     is_off_topic,
-    read_remark,
 )
+from wearwhy.language.mentions import find_mentions
+from wearwhy.language.occasions import tidy
+from wearwhy.language.remarks import Remark, read_remark
 from wearwhy.language.requests import Request, check_length, read_request
 from wearwhy.language.shopping import is_shopping
 from wearwhy.stylist import replies

@@ -78,7 +78,7 @@ def tweak(desk: Desk, remark: Remark, request: Request) -> str:
 
 
 def in_outfit(mention: Mention, worn: list[Piece]) -> Piece | None:
-    """ "Change the top" of a dress means the dress."""
+    """“Change the top” of a dress means the dress."""
     whole = [piece for piece in worn if piece.slot in (Slot.ONE_PIECE, Slot.SUIT)]
     halves = mention.pattern.features & {Slot.TOP, Slot.BOTTOM}
     return next(iter(matching(mention, worn) or (whole if halves else [])), None)
