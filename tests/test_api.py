@@ -66,6 +66,8 @@ def test_reasons_steer_the_replacement(reason, old, plain, steered):
     [
         ({"request": "x" * 2001}, 1, "2,000"),
         ({"request": "dinner on 30 February"}, 1, "not a date"),
+        ({"request": "dinner at 25:00"}, 1, "not a time"),
+        ({"request": "dinner on 4/5"}, 1, "day/month or month/day"),
         ({"request": 5}, 1, "`request` must be text"),
         ({"now": "today"}, 1, "`now` must be a datetime"),
         ({"request": None, "calendar": "none.ics"}, 1, "none.ics does not exist"),

@@ -138,6 +138,8 @@ def test_the_week_exports_as_a_calendar(sources):
         (TRIP, "Lisbon", 13, 4, [("work", 2), ("dinner", 1)]),
         ("weekend in Paris with a wedding on Saturday", "Paris", 14, 2, [("wedding", 1)]),
         ("3 nights in New York from tomorrow, gym every day", "New York", 11, 4, [("gym", 4)]),
+        ("March 20 to 22 in Rome for work", "Rome", 20, 3, [("work", 3)]),
+        ("a week from Friday in Rome", "Rome", 13, 7, []),
         ("a week in Tokyo", "Tokyo", 10, 7, []),
         ("Berlin Thursday to Sunday, a conference", "Berlin", 12, 4, [("work", 1)]),
         ("business trip to Oslo 17-19 March", "Oslo", 17, 3, [("work", 3)]),
@@ -149,7 +151,10 @@ def test_reading_a_trip(text, place, first, length, activities):
     assert [(activity.code.id, activity.times) for activity in trip.activities] == activities
 
 
-@pytest.mark.parametrize(("text", "cause"), [("Lisbon", "how long"), ("400 days in Lisbon", "1 to 30")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Lisbon", "how long"), ("400 days in Lisbon", "1 to 30"), ("2 days, 5 work days", "will not fit")],
+)
 def test_a_trip_that_cannot_be_packed(text, cause):
     with pytest.raises(InputError, match=cause):
         read_trip(text, TODAY)

@@ -169,6 +169,12 @@ def test_a_bad_cell_is_named_and_the_piece_kept(price):
     assert (closet.items[0].price, len(closet.report.notes)) == (None, 2)
 
 
+def test_a_tag_may_say_that_a_piece_is_out():
+    assert [
+        item.status for item in read("name,tags\na tee,laundry\nb tee,old;archived\nc tee,acid wash").items
+    ] == ["laundry", "archived", "ready"]
+
+
 def test_several_colours_and_hex():
     first, second = map(to_piece, read('name,colors\nstriped tee,"[""navy"", ""white""]"\ntee,#b01c34').items)
     assert (first.garment.shade, first.accent, second.garment.hue) == ("navy", "#fafaf7", "red")

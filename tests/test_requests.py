@@ -29,6 +29,9 @@ def test_occasions_of_everyday_sentences(fixture):
 @pytest.mark.parametrize(
     ("text", "code"),
     {
+        "work on Friday": "work", "a spin class": "gym", "going out for a run": "gym", (
+            "wedding dress shopping"
+        ): "casual",
         "workout": "gym", "networking": "work", "interview at the office": "interview", "a wake": "funeral",
         (
             "black tie wedding"
@@ -47,6 +50,10 @@ def test_how_dressy(text, code):
 @pytest.mark.parametrize(
     ("text", "hour_now", "start"),
     [
+        ("dinner Sat", 8, "03-14 19:00"), ("wedding 3/21", 8, "03-21 14:00"), ((
+            "meeting in 2 hours"
+        ), 8, "03-10 10:00"),
+        ("interview a week from today", 8, "03-17 09:00"), ("dinner at quarter to 8", 8, "03-10 19:45"),
         ("work", 8, "03-10 09:00"), ("work", 11, "03-10 09:00"), ("work", 18, "03-11 09:00"),
         ("work today", 18, "03-10 18:00"), ("dinner", 8, "03-10 19:00"), ("dinner", 23, "03-11 19:00"),
         ("dinner at nine", 8, "03-10 21:00"), ("dinner at half past seven", 8, "03-10 19:30"),
@@ -71,6 +78,7 @@ def test_day_and_time(text, hour_now, start):
 @pytest.mark.parametrize(
     ("text", "low", "high", "falling"),
     [
+        ("5 below zero C", 23, 23, ""),
         ("58F", 58, 58, ""), ((
             "14C rain"
         ), 57.2, 57.2, "rain"), ("-5C snow", 23, 23, "snow"), ("−5 °C", 23, 23, ""),
@@ -112,8 +120,12 @@ def test_places(text, place):
     [
         ("work with my camel skirt", ["camel skirt"], []),
         ("dinner, no heels or wool, nothing red", [], ["heels", "wool", "red"]),
+        ("navy suit for work", ["navy suit"], []),
+        ("work, my cargo shorts are in the laundry", [], ["cargo shorts"]),
+        ("I wore my jeans yesterday", [], ["jeans"]),
         ("I don't want to wear a dress", [], ["dress"]),
-        ("dropping my suit at the cleaner", [], []),
+        ("dropping my suit at the cleaner", [], ["suit"]),
+        ("returning my black boots", [], []),
         ("it's not black tie", [], []),
     ],
 )

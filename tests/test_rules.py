@@ -8,6 +8,7 @@ from helpers import BASICS, TODAY, gap_slots, names, plan, trail
 
 from wearwhy import freshness
 from wearwhy.core.freshness import FLOOR
+from wearwhy.core.garment import Status
 from wearwhy.core.palette import SWATCHES, color_score, palette_for
 from wearwhy.core.rules.history import FULL_REST
 from wearwhy.core.settings import POINTS
@@ -123,6 +124,21 @@ SCENARIOS = {
         CASUAL,
         ["tote"],
     ),
+    "running shoes before trainers": ("gym", "20C", ["a trainers", *GYM], GYM, []),
+    "a smart dress is nearest to formal": (
+        "wedding",
+        "20C",
+        [{"name": "dress", "formality": "smart casual"}, "blouse", "chinos"],
+        ["dress"],
+        [],
+    ),
+    "sleepwear, if asked for": (
+        "wear my silk pyjama top",
+        "20C",
+        [*BASICS, "silk pyjama top"],
+        ["silk pyjama top"],
+        [],
+    ),
     "no swimwear": (
         "errands",
         "33C",
@@ -230,6 +246,29 @@ def test_an_emptied_slot_is_relaxed_and_says_so():
 
 def test_formal_without_a_dress_or_suit_is_a_gap():
     assert "suit" in gap_slots(plan(BASICS, "wedding"))
+
+
+@pytest.mark.parametrize(
+    ("closet", "request_text", "weather", "reasons"),
+    [
+        (["sports bra", "leggings", "trainers"], "gym", "20C", []),
+        (["navy suit jacket", "navy suit trousers", "white shirt", "oxfords"], "wedding", "20C", []),
+        (
+            [*CASUAL, "parka"],
+            "errands",
+            "40 to 78F",
+            ["Your nearest outerwear, parka, is too heavy for 78°F."],
+        ),
+        (
+            [*BASICS[:2], {"name": "boots", "status": Status.LAUNDRY}],
+            "work",
+            "20C",
+            ["Your shoes are all in the wash."],
+        ),
+    ],
+)
+def test_a_gap_gives_its_true_reason(closet, request_text, weather, reasons):
+    assert [gap["reason"] for gap in plan(closet, request_text, weather)["gaps"]] == reasons
 
 
 def test_a_forgotten_piece_is_coming_back():

@@ -43,6 +43,7 @@ def calls(session):
         ("I'm looking for a blazer in a medium, $19.99 max", "blazer", "M", 19.99),
         ("crop tops $10-$20 extra small", "crop tops", "XS", 20),
         ("small floral print dress", "small floral print dress", None, None),
+        ("medium graphic tee under 1.5k", "graphic tee", "M", 1500),
         ("three-piece suit size 40R", "three-piece suit", "40R", None),
     ],
 )
@@ -189,6 +190,14 @@ def test_with_no_match_there_is_no_outfit_no_card_and_no_model_call(groq, real):
     assert (session["outfit_suggestion"], session["fit_card"], session["error"]) == (None, None, None)
     assert "Try" in session["message"]
     assert not groq.requests
+
+
+@pytest.mark.parametrize(
+    ("query", "caveat"),
+    [("lime tuxedo", "not lime"), ("tee over $40", "upper limit"), ("tee under £30", "not converted")],
+)
+def test_what_is_not_honoured_is_said(real, query, caveat):
+    assert caveat in find(query, real)["message"]
 
 
 def test_a_wrong_tool_order_is_stopped(real):

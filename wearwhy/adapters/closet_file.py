@@ -33,6 +33,7 @@ _STATUSES = {
     Status.LAUNDRY: r"laundry|\bwash\b|washing|dirty|cleaners?|unavailable",
     Status.ARCHIVED: r"archiv|sold|donated|retired|stor(?:ed|age)|lost|returned|inactive",
 }
+_STATUS_TAGS = ("laundry", "in laundry", "in the wash", "dirty", "archived", "archive", "never suggest")
 _QUANTITY = re.compile(
     r"^(\d\d?) ?[x×] +|^([2-9]) (?:pairs? of |(?!piece|pocket|tone|inch|in\b|button|stripe|eye|way|"
     r"ply)(?=\D.*s$))| +\(?[x×] ?(\d\d?)\)?$"
@@ -202,7 +203,8 @@ def _status(record: Record) -> Status:
         return Status.ARCHIVED
     if record.first("laundry").lower() in _YES or record.first("available").lower() in _NO:
         return Status.LAUNDRY
-    words = record.first("status").lower()
+    tags = [tag for tag in split_labels(record.joined("tags").lower()) if tag in _STATUS_TAGS]
+    words = record.first("status").lower() or " ".join(tags)
     return next((status for status, pattern in _STATUSES.items() if re.search(pattern, words)), Status.READY)
 
 

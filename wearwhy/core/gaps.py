@@ -8,10 +8,10 @@ from wearwhy.core.garment import BASE, Slot, Trait
 from wearwhy.core.outfit import Outfit
 from wearwhy.core.rules import notes
 from wearwhy.core.rules.book import Effect, Line
-from wearwhy.core.settings import LIMITS
 from wearwhy.core.shortlist import Option, Shortlist
 from wearwhy.core.situation import Situation
 from wearwhy.resources import read_toml
+from wearwhy.words import listed
 
 _WANTED = read_toml("gaps.toml")
 
@@ -43,7 +43,7 @@ def find_gaps(outfit: Outfit, short: Shortlist, situation: Situation) -> list[Ga
 
 
 def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
-    if situation.code.kind != "formal":
+    if situation.code.kind != "formal" or _wears_a_suit_in_halves(outfit):
         return
     whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
     formal = [option for option in whole if situation.code.right & set(option.garment.formality)]
@@ -60,28 +60,39 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
     yield slot, f"No dress or suit in the closet is right for {situation.code.label}{detail}."
 
 
+def _wears_a_suit_in_halves(outfit: Outfit) -> bool:
+    halves = [outfit.in_slot(slot) for slot in (Slot.LAYER, Slot.BOTTOM)]
+    return all(half and re.search(r"(?i)\b(?:suit|tux|tuxedo)\b", half.name) for half in halves)
+
+
 def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
     for option in outfit.chosen:
         slot = option.garment.slot
         if slot is Slot.OUTERWEAR:
             yield from _outerwear(option, short, situation)
         elif option.piece is None and option.findings:
-            noun = "shoes" if slot is Slot.SHOES else f"{slot.label}s"
-            owned = any(piece.slot is slot for piece in situation.closet)
-            yield (
-                slot,
-                f"None of your {noun} can be worn for {situation.code.label}."
-                if owned
-                else f"The closet has no {noun}.",
-            )
+            yield slot, _why_empty(slot, short, situation)
         elif option.effect is Effect.GAP and option not in short.kept and not _covered(option, outfit):
+            faults = listed(found.words for found in option.findings if found.effect)
             yield (
                 slot,
                 (
                     f"Your nearest {slot.label}, {option.name}, {'are' if slot is Slot.SHOES else 'is'} "
-                    f"{option.objection.words}."
+                    f"{faults}."
                 ),
             )
+
+
+def _why_empty(slot: Slot, short: Shortlist, situation: Situation) -> str:
+    noun = "shoes" if slot is Slot.SHOES else f"{slot.label}s"
+    owned = [option for option in short.judged.values() if option.garment.slot is slot]
+    if not owned:
+        return f"The closet has no {noun}."
+    if all(option.effect is Effect.UNAVAILABLE for option in owned):
+        return (
+            f"Your {noun} are all {listed(dict.fromkeys(option.objection.words for option in owned), 'or')}."
+        )
+    return f"None of your {noun} can be worn for {situation.code.label}."
 
 
 def _covered(option: Option, outfit: Outfit) -> bool:
@@ -119,7 +130,7 @@ def _wanted(slot: Slot, situation: Situation) -> str:
     weather, code = situation.weather, situation.code
     conditions = {
         "wet": weather.wet and (slot is not Slot.OUTERWEAR or not weather.cold),
-        "cold": weather.cold if slot in (*BASE, Slot.OUTERWEAR) else weather.low_f < LIMITS.freezing_below,
+        "cold": not weather.hot and (weather.cold if slot in (*BASE, Slot.OUTERWEAR) else weather.freezing),
         "hot": weather.hot,
         "any": True,
     }

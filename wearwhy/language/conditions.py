@@ -71,7 +71,7 @@ def read_weather(text: str, usual_unit: Unit) -> Stated:
     """Reads text that is only about the weather, and refuses what is not."""
     plain = fold(text).strip()
     stated = find_weather(
-        re.sub(rf"^({_NUMBER})(?=$|,? (?!to |[cf]\b|deg|cel|cen|fah)[a-z])", r"\1°", plain),
+        re.sub(rf"^({_NUMBER})(?=$|,? (?!to |below|[cf]\b|deg|cel|cen|fah)[a-z])", r"\1°", plain),
         usual_unit,
         alone=True,
     )
@@ -84,6 +84,9 @@ def read_weather(text: str, usual_unit: Unit) -> Stated:
 
 def find_weather(sentence: str, usual_unit: Unit, *, alone: bool = False) -> Stated:
     """Finds weather within a folded sentence. "Hot yoga" and "a rain jacket" are not weather."""
+    sentence = re.sub(
+        r"\b(\d+)(?: degrees)? below (?:zero|0) ?([cf]\b)?", lambda m: f"-{m[1]}°{m[2] or ''}", sentence
+    )
     dry = re.search(
         rf"\b(?:dry(?! clean)|sunny|clear skies|(?:no|not|stopped|without) (?:{_RAIN}|{_SNOW}))\b", sentence
     )

@@ -74,12 +74,17 @@ _WEARING = re.compile(
     r"like|try|add) (?:a|an|the|some))"
     r"(?: (?!for|to|at|and|but|of)\w+){0,2}$"
 )
+_SPOILT = re.compile(
+    r"(?:(?:is|are|still|has|have|got|an?|all) )*(?:in the (?:wash|laundry|hamper)|at the (?:dry )?cleaner|"
+    r"dirty|"
+    r"stained|ripped|torn|wet|broken|lost|missing|hole|needs? (?:a )?wash|too |hurts?|dont fit|doesnt fit)"
+)
 _AN_ERRAND = re.compile(
     r"\b(?:dropping|drop|returning|return|buying|buy|picking|collecting|washing|ironing|mending|selling|lost)\b"
 )
 _NOT_CLOTHES = re.compile(
     r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
-    r"top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt"
+    r"top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
 )
 
 
@@ -172,9 +177,15 @@ def read_clothes(sentence: str) -> Clothes:
         listed_on = last and re.fullmatch(
             rf"{last.before} ?{last.pattern.label} (?:or|nor|and|with)(?: \w+)?", mention.before
         )
-        if _AVOIDING.search(mention.before) or (listed_on and last and last.pattern in avoid):
+        spoilt = _SPOILT.match(mention.after) or re.search(r"\b(?:wore|worn) (?:my|the)$", mention.before)
+        singled_out = mention.noun and (
+            mention.pattern.color or mention.pattern.material or mention.before.endswith(" in")
+        )
+        if spoilt or _AVOIDING.search(mention.before) or (listed_on and last and last.pattern in avoid):
             avoid.append(mention.pattern)
-        elif (listed_on or _WEARING.search(mention.before)) and not _AN_ERRAND.search(mention.before):
+        elif (listed_on or singled_out or _WEARING.search(mention.before)) and not _AN_ERRAND.search(
+            mention.before
+        ):
             if not mention.pattern.features and not mention.before.endswith(("wear", "wearing", "something")):
                 continue
             wear.append(mention)

@@ -139,7 +139,8 @@ def tidy(text: str) -> str:
 
     def mend(match: re.Match[str]) -> str:
         word = match[0]
-        return str(_DATA["slang"].get(word) or (word if word in _CUES else respelled(word, _SPELLINGS)))
+        mended = str(_DATA["slang"].get(word) or (word if word in _CUES else respelled(word, _SPELLINGS)))
+        return word if mended == plural(word) else mended
 
     return re.sub(r"(?<![\w'])\w+(?![\w])", mend, fold(text).replace("w/o", "without").replace("w/", "with "))
 
@@ -226,6 +227,7 @@ def _votes(clause: str) -> Iterator[Cue]:
             describes = (
                 owns
                 or after.partition(" ")[0] in _DESCRIBED
+                or re.match(r"(?:\w+ )?(?:shopping|fitting)\b", after) is not None
                 or (cue.code.kind != "formal" and any(h.weight >= cue.weight * 0.7 for h in heads))
             )
             weight = cue.weight * boost * _standing(cue, before, since_last, main_plan, describes)

@@ -82,7 +82,7 @@ def _activities(sentence: str, reading: Reading, shared: When, today: date) -> t
 
 def amended(request: Request, later: Request) -> Request:
     """Takes the day, time, place and weather from a later remark, wherever it gives them."""
-    when = later.when if later.when.at or later.when.part else request.when
+    when = later.when if later.when.at or later.when.part or later.when.after else request.when
     said = {
         name: value for name, value in later.weather._asdict().items() if value != getattr(Stated(), name)
     }

@@ -47,6 +47,10 @@ _SIZES = [
         ),
         r"(?<![\w'.&-])(?P<size>xx?[sl]|xxxl|[2-4]xl|[sml](?:/[sml])?)(?![\w'.&-])",
         rf"(?<![\w'-])(?P<size>{_LETTER})(?= ?(?:,|$))",
+        (
+            r"\b(?P<size>medium|(?:extra[ -]|x-)?(?:small|large))\b(?!.*\b(?:wash|print|check|dots?|logo|"
+            r"weight|bag|tote|hoops)\b)"
+        ),
     )
 ]
 _ASKING = re.compile(
@@ -81,6 +85,7 @@ def read_query(text: str) -> Query:
     rest = re.sub(
         r"\ba (ten|five)r\b|\ba tenner\b", lambda match: "£5" if match[1] == "five" else "£10", rest
     )
+    rest = re.sub(r"\b(\d+(?:\.\d)?)k\b", lambda match: f"{float(match[1]) * 1000:.0f}", rest)
     price = size = None
     if match := next(filter(None, (pattern.search(rest) for pattern in _PRICES)), None):
         price = float(re.sub(r",(?=\d{3})", "", match["amount"]).replace(",", "."))

@@ -13,10 +13,12 @@ MONTHS = (
     "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
     "november", "december",
 )  # fmt: skip
-# "Sun", "sat" and "wed" are ordinary words too, so they count only after "on", "next" or "this".
+# "Sun", "sat" and "wed" are ordinary words too, so they count only where a day would stand.
 _WEEKDAY = re.compile(
     rf"\b(?:(next|this|on|from|last) )?({'|'.join(WEEKDAYS)}|mon|tues?|weds|thu(?:rs?)?|fri)s?\b"
-    r"|\b(next|this|on|from) (sun|sat|wed)\b"
+    r"|(?:\b(next|this|on|from) |(?<!the )(?<!some )(?<!and )(?<!no )(?<!of )(?<!in )(?<!i ))\b(sun|sat|"
+    r"wed)\b"
+    r"(?(3)|(?=$|[,.!?]| (?:at|night|morning|afternoon|evening|\d)))"
 )
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
 _DATES = (
@@ -66,12 +68,23 @@ class When(NamedTuple):
     until: time | None = None
     exact: bool = False  # am or pm is beyond doubt
     part: tuple[int, int] | None = None
+    after: timedelta | None = None  # from now
 
 
 def read_when(sentence: str, today: date) -> When:
     """The sentence is folded already."""
     text = with_digits(sentence)
     text = re.sub(r"\b(?:noon|midday)\b", "12pm", text).replace("at midnight", "at 11:59pm")
+    text = re.sub(r"\b(?:a )?quarter past (\d\d?)\b", r"\1:15", text)
+    text = re.sub(r"\b(?:a )?quarter to (\d\d?)\b", lambda match: f"{(int(match[1]) - 1) or 12}:45", text)
+    if impossible := re.search(r"\bat (?:(?:2[5-9]|[3-9]\d):\d\d|\d\d?:[6-9]\d)\b", text):
+        raise InputError(f"“{impossible[0][3:]}” is not a time of day.")
+    if soon := re.search(r"\bin (\d\d?|an?) (hour|hr|min)", text):
+        return When(
+            after=timedelta(
+                minutes=(int(soon[1]) if soon[1].isdigit() else 1) * (1 if soon[2] == "min" else 60)
+            )
+        )
     text = re.sub(r"\bhalf (?:past )?(\d\d?)\b", r"\1:30", text)
     part = next(
         (hours for words, hours in _PARTS_OF_DAY.items() if re.search(rf"\b(?:{words})\b", text)), None
@@ -118,7 +131,19 @@ def _time(hour: str, minute: str | None, half: str | None) -> time | None:
 def read_day(text: str, today: date) -> date | None:
     for pattern in _DATES:
         if match := pattern.search(text):
-            return _next_date(match, today)
+            return _next_date(match.groupdict(), match[0], today)
+    if match := re.search(r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(20\d\d))?(?![\d/])", text.replace("24/7", "")):
+        first, second = int(match[1]), int(match[2])
+        if max(first, second) > 12 or first == second:
+            return _next_date(
+                {"day": str(max(first, second)), "month": str(min(first, second)), "year": match[3]},
+                match[0],
+                today,
+            )
+        if text[: match.start()].endswith("on "):
+            raise InputError(f"“{match[0]}” could be day/month or month/day; write the month’s name.")
+    if match := re.search(r"\b(\d|a) weeks? (?:from |on )?(today|tomorrow|\w+day)\b", text):
+        return (read_day(match[2], today) or today) + timedelta(weeks=1 if match[1] == "a" else int(match[1]))
     for name, (month, day) in _FEASTS.items():
         if re.search(rf"\b(?:{name})\b", text) and not re.search(r"\b(?:today|tonight|tomorrow)\b", text):
             feast = date(today.year, month, day)
@@ -144,8 +169,7 @@ def read_day(text: str, today: date) -> date | None:
     return today + timedelta(7 - today.weekday()) if re.search(r"\bnext week\b", text) else None
 
 
-def _next_date(match: re.Match[str], today: date) -> date:
-    parts = match.groupdict()
+def _next_date(parts: dict[str, str], written: str, today: date) -> date:
     name = parts.get("month")
     month = name and (int(name) if name.isdigit() else [full[:3] for full in MONTHS].index(name[:3]) + 1)
     years = [int(parts["year"])] if parts.get("year") else range(today.year, today.year + 5)
@@ -157,11 +181,13 @@ def _next_date(match: re.Match[str], today: date) -> date:
                 continue
             if day >= today or parts.get("year"):
                 return day
-    raise InputError(f"“{match[0]}” is not a date in the calendar.")
+    raise InputError(f"“{written}” is not a date in the calendar.")
 
 
 def hours_of(when: When, code: DressCode, now: datetime) -> tuple[datetime, datetime]:
     """With no time given an occasion has its usual hours. Once they are over, it means tomorrow."""
+    if when.after:
+        return now + when.after, now + when.after + timedelta(hours=_USUAL_HOURS[code.kind])
     midnight = datetime.combine(when.day or now.date(), time(), now.tzinfo)
     first, last = code.hours
     if when.part and not (code.kind == "dinner" and when.part[1] > first):

@@ -10,7 +10,7 @@ from wearwhy.language.occasions import read_occasion, tidy
 from wearwhy.language.places import find_place
 from wearwhy.language.requests import check_length
 from wearwhy.language.text import with_digits
-from wearwhy.language.times import read_day
+from wearwhy.language.times import MONTHS, read_day
 
 MAX_TRIP_DAYS = 30
 _LENGTH = re.compile(r"\b(\d{1,4}|an?)[ -](day|night|week|fortnight)s?\b(?! out\b| of (?!holiday|vacation))")
@@ -42,6 +42,11 @@ class Trip(NamedTuple):
 def read_trip(text: str, today: date) -> Trip:
     check_length(text)
     sentence = with_digits(tidy(text))
+    # "March 20 to 22" is read as "20 to 22 March", and "a week from Friday" is a length and a start.
+    sentence = re.sub(
+        rf"\b({'|'.join(MONTHS)}) (\d\d?(?:\w\w)? ?(?:-|to) ?\d\d?(?:st|nd|rd|th)?)\b", r"\2 \1", sentence
+    )
+    sentence = re.sub(r"\bweeks? (?=from |on )", r"\g<0>, ", sentence)
     clauses = re.split(
         r"[,;:]|\b(?:and|with|plus|including|for (?=an? |\d)(?!\S+ (?:day|night|week)))", sentence
     )
@@ -109,5 +114,7 @@ def _activity(clause: str, days: list[date], whole: bool) -> Activity | None:
     several = (
         2 if re.search(r"\b(?:twice|couple|few|some)\b|(?:dinner|meeting|run|workout|hike)s\b", clause) else 1
     )
+    if count and not whole and int(count[1]) > len(days):
+        raise InputError(f"“{clause.strip()}” will not fit into a trip of {len(days)} days.")
     day = None if whole else read_day(clause, days[0])
     return Activity(code, int(count[1]) if count and not whole else several, day if day in days else None)

@@ -1,13 +1,15 @@
 """The find loop: read the query, search, choose, style, write the card. One session carries the state."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from typing_extensions import TypedDict
 
 from wearwhy.adapters.listings_file import Listing, price_of
 from wearwhy.errors import InputError
+from wearwhy.language.colors import find_colors
+from wearwhy.language.mentions import read_clothes
 from wearwhy.language.shopping import Query
 from wearwhy.planner.plan import Narration
 from wearwhy.planner.trace import Call, Trace
@@ -103,9 +105,8 @@ def find(text: str, tools: Tools, policy: Policy = next_call) -> Session:
         trace.add(name, given, result, why)
         name = following
     session["message"] = session["error"] or _message(session)
-    asked_in, chosen = re.search("[$£€₹]", text), session["chosen"]
-    if asked_in and chosen and asked_in[0] != chosen["currency"]:
-        session["message"] += f" Prices here are in {chosen['currency']}, and your limit was not converted."
+    if chosen := session["chosen"]:
+        session["message"] = " ".join([session["message"], *_caveats(text, chosen)])
     return session
 
 
@@ -150,6 +151,22 @@ def _call(name: str, session: Session, tools: Tools) -> tuple[str, str]:
         session["fit_card"], session["fit_card_note"] = card["text"], card["note"]
         return chosen["title"], f"{card['text']} (by {card['source']})"
     raise ValueError("it was called out of order, before its input existed.")
+
+
+def _caveats(text: str, chosen: Listing) -> Iterator[str]:
+    """What was asked for and not honoured."""
+    if (asked_in := re.search("[$£€₹]", text)) and asked_in[0] != chosen["currency"]:
+        yield f"Prices here are in {chosen['currency']}, and your limit was not converted."
+    if re.search(
+        r"\b(?:between|(?<!not )(?<!nothing )(?:over|above)|at least) [$£€₹]?\d|\d ?- ?[$£€₹]\d", text.lower()
+    ):
+        yield "Only an upper limit on price is applied."
+    colors = find_colors(
+        read_clothes(text.lower()).rest if re.search(r"\b(?:no|not)\b", text.lower()) else text
+    )
+    offered = {color.hue for color in find_colors(" ".join([chosen["title"], *chosen["colors"]]))}
+    if colors and offered and colors[0].hue not in offered:
+        yield f"The best match is not {colors[0].name}."
 
 
 def _message(session: Session) -> str:

@@ -26,7 +26,12 @@ def _at_the_gym(garment: Garment) -> Verdict:
     if garment.slot is Slot.LAYER:
         return excluded("more than a workout needs")
     if Formality.ATHLETIC in garment.formality:
-        return Verdict(0, "made for a workout")
+        made_for_it = garment.usual is Formality.ATHLETIC or garment.slot is not Slot.SHOES
+        return (
+            Verdict(0, "made for a workout")
+            if made_for_it
+            else Verdict(-POINTS.stretch, "only everyday trainers")
+        )
     if garment.slot is Slot.OUTERWEAR and everyday and garment.shape != "coat":
         sporty = garment.has(Trait.TECHNICAL, Trait.SPORTY)
         return Verdict(0 if sporty else -POINTS.passable, "easy over gym clothes")
@@ -105,8 +110,11 @@ def evening_wear(garment: Garment, situation: Situation) -> Verdict | None:
 @garment_rule("formality#R3", "Formal prefers a dress or a suit", [Slot.ONE_PIECE, Slot.SUIT])
 def formal_pieces(garment: Garment, situation: Situation) -> Verdict | None:
     """A formal event prefers a dress or a suit that is formal enough. With neither, that is a gap."""
-    if situation.code.kind != "formal" or situation.code.right.isdisjoint(garment.formality):
+    if situation.code.kind != "formal":
         return None
+    if situation.code.right.isdisjoint(garment.formality):
+        near = not situation.code.passable.isdisjoint(garment.formality)
+        return Verdict(POINTS.nudge, "nearer the mark than separates") if near else None
     noun = "suit" if garment.slot is Slot.SUIT else "dress" if garment.has(Trait.DRESS) else "one-piece"
     return Verdict(
         POINTS.formal_pieces * (1 if garment.covers_both else 2),

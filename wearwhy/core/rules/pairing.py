@@ -66,6 +66,8 @@ def sameness(one: Garment, other: Garment, situation: Situation) -> Verdict | No
         return Verdict(-POINTS.stretch, "denim on denim")
     if Slot.BOTTOM not in (one.slot, other.slot) or one.has(Trait.TRADITIONAL):
         return None
+    if one.shade == other.shade and one.has(Trait.TAILORED) and other.has(Trait.TAILORED):
+        return None  # as good as a suit
     covered = Slot.OUTERWEAR in (one.slot, other.slot)
     if {one.shade, other.shade} == {"navy", "black"}:
         odd_suit = one.has(Trait.JACKET) or other.has(Trait.JACKET)

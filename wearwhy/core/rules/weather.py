@@ -77,7 +77,8 @@ def heat(garment: Garment, situation: Situation) -> Verdict | None:
     if not situation.weather.hot or garment.warmth < heavy:
         return None
     words = f"too heavy for {situation.high}"
-    return excluded(words) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) else blunder(words)
+    needed = garment.slot is Slot.OUTERWEAR and situation.weather.needs_outerwear
+    return excluded(words) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) and not needed else blunder(words)
 
 
 @garment_rule("weather#R8", "Rain and snow")

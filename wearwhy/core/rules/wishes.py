@@ -9,7 +9,7 @@ from wearwhy.core.situation import Avoid, Complaint, Situation
 
 STEERED = "wishes#R4"
 HELD = "wishes#R5"
-UNSTATED_REASON = "one to swap"
+UNSTATED_REASON = "(no reason given)"
 
 
 def _stiffness(garment: Garment) -> int:
