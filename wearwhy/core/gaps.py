@@ -8,6 +8,7 @@ from wearwhy.core.garment import BASE, Slot, Trait
 from wearwhy.core.outfit import Outfit
 from wearwhy.core.rules import notes
 from wearwhy.core.rules.book import Effect, Line
+from wearwhy.core.settings import POINTS
 from wearwhy.core.shortlist import Option, Shortlist
 from wearwhy.core.situation import Situation
 from wearwhy.resources import read_toml
@@ -47,7 +48,10 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
         return
     whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
     formal = [option for option in whole if situation.code.right & set(option.garment.formality)]
-    if any(not option.effect or option in short.kept for option in formal):
+    if any(
+        option in short.kept or (not option.effect and (option in outfit.chosen or _faultless(option)))
+        for option in formal
+    ):
         return
     worn = outfit.in_slot(Slot.ONE_PIECE) or outfit.in_slot(Slot.SUIT)
     wears_dresses = any(
@@ -58,6 +62,13 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
     nearest = max(formal, key=lambda option: option.points, default=None)
     detail = f": the nearest, {nearest.name}, is {nearest.objection.words}" if nearest else ""
     yield slot, f"No dress or suit in the closet is right for {situation.code.label}{detail}."
+
+
+def _faultless(option: Option) -> bool:
+    about_the_day = (
+        found for found in option.findings if found.rule.startswith(("weather", "formality", "profile"))
+    )
+    return all(found.points > -POINTS.stretch for found in about_the_day)
 
 
 def _wears_a_suit_in_halves(outfit: Outfit) -> bool:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from wearwhy.core.settings import DressCode
@@ -47,6 +48,7 @@ def check_length(text: str) -> None:
         )
 
 
+@lru_cache(maxsize=256)
 def read_request(text: str, today: date, unit: Unit) -> Request:
     check_length(text)
     text = " ".join(text.split())

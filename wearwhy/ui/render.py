@@ -4,7 +4,9 @@ import base64
 import secrets
 from collections.abc import Iterable
 from datetime import date, datetime
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -19,7 +21,15 @@ from wearwhy.ui.drawing import draw
 from wearwhy.words import capital, clock_time, counted, listed
 
 STATIC = Path(__file__).parent / "static"
-_TEMPLATES = Environment(
+
+
+class _Templates(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Plans are dicts, and Jinja would first look for each key as an attribute, which is slow."""
+        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+
+
+_TEMPLATES = _Templates(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -68,10 +78,15 @@ def _base64(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def _cited(line: str) -> tuple[str, object]:
-    """A trail line as its sentence and its rule."""
-    text, _, rule = line.rpartition(" [")
-    return text, RULES.get(rule.rstrip("]"))
+def _cited(line: str) -> tuple[str, Markup]:
+    """A trail line as its sentence and its rule's chip."""
+    text, _, rule_id = line.removesuffix("]").rpartition(" [")
+    return text, _chip(rule_id) if rule_id in RULES else Markup()
+
+
+@cache
+def _chip(rule_id: str) -> Markup:
+    return Markup(_TEMPLATES.get_template("rule_chip.html").render(rule=RULES[rule_id]))
 
 
 def _day(value: date | str) -> str:
