@@ -5,6 +5,8 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
+from wearwhy.adapters.line import step_aside
+
 T = TypeVar("T")
 
 
@@ -20,3 +22,9 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
     Thread(target=run, daemon=True).start()
     return future
+
+
+def wait_for(future: Future[T], seconds: float) -> T:
+    """Raises TimeoutError, or whatever the work raised."""
+    step_aside()
+    return future.result(seconds)

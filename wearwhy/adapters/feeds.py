@@ -3,7 +3,7 @@
 import logging
 from urllib.parse import urlsplit
 
-from wearwhy.adapters.background import in_background
+from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.adapters.files import MAX_FILE_BYTES, MEGABYTE, File
 from wearwhy.errors import InputError
 
@@ -32,7 +32,7 @@ def masked(address: str) -> str:
 
 def fetch_feed(address: str, deadline: float = DEADLINE_SECONDS) -> File:
     try:
-        return in_background(lambda: _download(checked_address(address), deadline)).result(deadline)
+        return wait_for(in_background(lambda: _download(checked_address(address), deadline)), deadline)
     except TimeoutError:
         raise InputError(f"{masked(address)} did not answer within {deadline:g} seconds.") from None
 

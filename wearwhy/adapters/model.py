@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wearwhy.adapters.background import in_background
+from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.lazy import cached_property
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Model:
             asked = len(instructions + facts) // 4 + (_IMAGE_TOKENS if jpeg else 0)
             self.allowance.spend(visitor, asked + _REPLY_TOKENS)
         try:
-            return in_background(lambda: self._complete(instructions, facts, jpeg)).result(self.deadline)
+            return wait_for(in_background(lambda: self._complete(instructions, facts, jpeg)), self.deadline)
         except TimeoutError:
             raise ModelError("the model took too long") from None
 

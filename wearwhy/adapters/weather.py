@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from wearwhy.adapters.background import in_background
+from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.adapters.cache import Cache
 from wearwhy.adapters.open_meteo import HOURLY, Forecast, Place, read_forecast, read_place
 
@@ -57,7 +57,7 @@ class WeatherService:
             )
             self._asking[place_name] = asking
         try:
-            return asking.result(DEADLINE_SECONDS)
+            return wait_for(asking, DEADLINE_SECONDS)
         except TimeoutError:
             place = self._look(place_name, online=False).place
             self._rest(self._forecast_url if place else self._geocoding_url, _SILENT)

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import gradio as gr
 
 from wearwhy.account.person import OWNER, Person
+from wearwhy.adapters.line import Line
 from wearwhy.adapters.store.owners import expire_owners
 from wearwhy.errors import InputError
 from wearwhy.language.zones import zone_named
@@ -31,7 +32,7 @@ class Gate:
     def __init__(self, services: Services, clock: Callable[[], float] = time.time) -> None:
         self.services, self._clock, self._swept = services, clock, 0.0
         self._turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()
-        self._lock = Lock()
+        self._lock, self._line = Lock(), Line()
         # The browser's random token and time zone; page.js fills it in.
         self.who = gr.Textbox(visible=False)
 
@@ -53,7 +54,7 @@ class Gate:
 
     @contextmanager
     def turn_of(self, person: Person) -> Iterator[None]:
-        """One person's taps take turns; different people never wait for each other."""
+        """One person's taps take turns, however long each takes."""
         with self._lock:
             turn = self._turns.setdefault(person.owner.name, RLock())
         with turn:
@@ -80,7 +81,7 @@ class Gate:
             try:
                 if not in_turn:
                     return handler(person, action, *values)
-                with self.turn_of(person):
+                with self.turn_of(person), self._line.turn():
                     return handler(person, action, *values)
             except InputError as error:
                 # Gradio renders a toast as markup.
