@@ -1,6 +1,7 @@
 // Connects the buttons and forms inside each panel to Python, and keeps the user's place across redraws.
 window.wearwhy = (() => {
   const MOST_MEGABYTES = __MEGABYTES__;
+  const FOLLOW_UP_MS = 80;
   const REPLY_PATIENCE_MS = 60000;
 
   function token() {
@@ -163,6 +164,8 @@ window.wearwhy = (() => {
         const result = element.querySelector(".notice") ?? Object.assign(element.querySelector(".ww"), { tabIndex: -1 });
         result.focus({ preventScroll: true });
       }
+      // The model is asked only once the outfit has been painted.
+      if (element.querySelector("[data-follow-up]")) setTimeout(() => trigger({}), FOLLOW_UP_MS);
       place = {};
       showVoice();
       replied();

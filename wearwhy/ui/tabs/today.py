@@ -87,7 +87,7 @@ def build(gate: Gate, tab: gr.Tab, page: gr.Blocks) -> list[Any]:
     gate.listen("_say", [box.submit, button.click], say, [*outputs, box], [box])
     gate.listen("_today", [board.submit, workings.submit, offers.submit, tab.select], act, outputs)
     if gate.services.model:
-        gate.listen("_narrate", [why.change], lambda person, _: _narrate(gate, person), [why], in_turn=False)
+        gate.listen("_narrate", [why.submit], lambda person, _: _narrate(gate, person), [why], in_turn=False)
     return [board, offers]
 
 
@@ -133,9 +133,8 @@ def _view(desk: Desk, action: Action, notice: Notice) -> list[Any]:
 def _why(desk: Desk) -> str:
     plan = desk.plan
     narration = desk.state.narration or narrate(plan, None)
-    if desk.person.services.model and plan["outfit"] and not desk.state.narration:
-        narration["note"] = "Asking the model to retell this…"
-    return render("why.html", plan=plan, narration=narration)
+    asking = desk.person.services.model and plan["outfit"] and not desk.state.narration
+    return render("why.html", plan=plan, narration=narration, asking=asking)
 
 
 _ASKING: dict[str, Plan] = {}
