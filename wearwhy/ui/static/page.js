@@ -10,7 +10,18 @@ window.wearwhy = (() => {
       if (!/^[0-9a-f]{48}$/.test(localStorage.getItem("wearwhy-token"))) localStorage.setItem("wearwhy-token", fresh);
       return localStorage.getItem("wearwhy-token");
     } catch {
-      return fresh; // Storage is blocked, so the closet lasts as long as the page.
+      return tokenInCookie(fresh);
+    }
+  }
+
+  // A browser that blocks storage in another site's iframe still allows a partitioned cookie.
+  function tokenInCookie(fresh) {
+    try {
+      const kept = document.cookie.match(/(?:^|; )__Host-wearwhy=([0-9a-f]{48})/)?.[1] ?? fresh;
+      document.cookie = `__Host-wearwhy=${kept}; Path=/; Secure; SameSite=None; Partitioned; Max-Age=${30 * 86400}`;
+      return kept;
+    } catch {
+      return fresh; // The closet lasts as long as the page.
     }
   }
 
