@@ -22,6 +22,7 @@ from wearwhy.errors import InputError
 from wearwhy.language.garments import to_piece
 from wearwhy.planner.inputs import Brief
 from wearwhy.planner.plan import Plan, piece_part
+from wearwhy.planner.trace import trace_json
 from wearwhy.shop.loop import find
 from wearwhy.shop.shopper import catalogue_for, tools_for
 from wearwhy.stylist.narrator import narrate
@@ -87,7 +88,7 @@ def plan_command(
         plan = planned.plan
         _narrate([plan] * narrate, person)
     if trace:
-        write_file(trace, json.dumps(planned.trace, indent=2).encode())
+        write_file(trace, trace_json(planned.trace))
     if as_json or not plan["error"]:
         terminal.show(as_json, plan, terminal.plan_lines(plan))
     planned.checked()

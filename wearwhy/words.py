@@ -1,5 +1,6 @@
 """Small helpers for writing sentences."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, datetime
 
@@ -11,6 +12,10 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def is_plural(noun: str) -> bool:
+    return re.search("[^s]s$", noun) is not None
 
 
 def capital(text: str) -> str:

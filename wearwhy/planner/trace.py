@@ -1,5 +1,6 @@
 """A record of each call: its input, result and time, and why the next was chosen."""
 
+import json
 from time import perf_counter
 
 from typing_extensions import TypedDict
@@ -11,6 +12,10 @@ class Call(TypedDict):
     result: str
     ms: float
     why_next: str
+
+
+def trace_json(calls: list[Call]) -> bytes:
+    return json.dumps(calls, indent=2).encode()
 
 
 class Trace:

@@ -15,7 +15,7 @@ from wearwhy.shop.catalogue import as_piece
 from wearwhy.shop.fitting import Suggestion
 from wearwhy.stylist.narrator import retell
 from wearwhy.stylist.prose import in_sentence
-from wearwhy.words import capital, listed
+from wearwhy.words import capital, is_plural, listed
 
 NO_OUTFIT = "There is no outfit to write about yet; call suggest_outfit first."
 _PARTS = read_toml("captions.toml")
@@ -52,7 +52,7 @@ def _caption(listing: Listing, kind: str, partners: list[str], occasion: str) ->
             _PARTS[name][zlib.crc32(f"{name}{listing['id']}{listing['title']}".encode()) % len(_PARTS[name])]
         )
 
-    this = "these" if re.search("[^s]s$", kind) else "this"
+    this = "these" if is_plural(kind) else "this"
     opening = part("openings").format(
         piece=in_sentence(listing["title"]).rstrip(".!"),
         price=price_of(listing),

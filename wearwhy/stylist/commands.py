@@ -60,14 +60,15 @@ def explain(desk: Desk, about: Mention | None) -> Reply:
     workings = desk.workings()
     if about is None:
         return Reply(why(workings).text)
+    outfit = workings.outfit.pieces
     absent = replace(
         workings.situation,
-        closet=tuple(p for p in workings.situation.closet if p not in workings.outfit.pieces),
+        closet=tuple(p for p in workings.situation.closet if p not in outfit),
     )
     asks_why_not = any(
         word in about.before.split() for word in ("not", "no", "didnt", "isnt", "cant", "wrong")
     )
-    worn = in_outfit(about, workings.outfit.pieces) if not asks_why_not else None
+    worn = in_outfit(about, outfit) if not asks_why_not else None
     piece = worn or best_match(about, absent) or best_match(about, workings.situation)
     if piece is None:
         return Reply(f"Nothing in the closet matches “{about.pattern.label}”.")

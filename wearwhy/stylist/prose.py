@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from wearwhy.core.rules.book import Line
 from wearwhy.language.colors import COLORS
 from wearwhy.language.text import key_of
 from wearwhy.language.vocabulary import MATERIALS, TERMS
 from wearwhy.planner.plan import Plan, PlanPiece
-from wearwhy.words import capital, listed
+from wearwhy.words import capital, is_plural, listed
 
 _OPENERS = {
     "light",
@@ -23,7 +24,6 @@ _OPENERS = {
     "slim",
     "soft",
 }
-_PLURAL = re.compile(r"[^s]s$")
 
 
 def in_sentence(name: str) -> str:
@@ -57,7 +57,7 @@ def outfit_phrase(outfit: list[PlanPiece]) -> str:
 def tips(plan: Plan) -> list[str]:
     """The trail's cautions and weather tips, without their rule ids."""
     return [
-        line.rpartition(" [")[0]
+        Line.parse(line).text
         for line in plan["reasoning"]
         if line.endswith("[weather#R4]") or line.startswith("Caution:")
     ]
@@ -86,7 +86,7 @@ def _sentences(plan: Plan) -> Iterator[str]:
         if piece["slot"] != "accessory" and not explained_by_a_gap and (point := _best_points(piece, said)):
             noun = re.split(r"[ -]", piece["kind"])[-1]
             noun = noun if noun in piece["name"].lower().split() and _only_one(noun, plan) else the(piece)[4:]
-            yield f"The {noun} {'are' if _PLURAL.search(piece['kind']) else 'is'} {point}."
+            yield f"The {noun} {'are' if is_plural(piece['kind']) else 'is'} {point}."
     if extras := listed(the(piece) for piece in plan["outfit"] if piece["slot"] == "accessory"):
         yield f"Finish with {extras}."
     yield from tips(plan)

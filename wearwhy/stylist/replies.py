@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wearwhy.core.rules.book import Line
 from wearwhy.core.settings import KINDS
 from wearwhy.language.remarks import Command
 from wearwhy.planner.plan import Plan
@@ -57,7 +58,7 @@ def understood(desk: Desk) -> str:
 
 def cautions(plan: Plan) -> str:
     openings = ("Caution:", "You asked for", "Nothing in the closet matches", "No place called")
-    return "".join(f" {line.rpartition(' [')[0]}" for line in plan["reasoning"] if line.startswith(openings))
+    return "".join(f" {Line.parse(line).text}" for line in plan["reasoning"] if line.startswith(openings))
 
 
 def what_changed(desk: Desk) -> str:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from wearwhy.account.person import Person
 from wearwhy.adapters.listings_file import price_of
 from wearwhy.core.garment import Piece
-from wearwhy.core.rules.book import RULES
+from wearwhy.core.rules.book import RULES, Line
 from wearwhy.planner.plan import Plan, PlanPiece
 from wearwhy.stylist.narrator import as_piece
 from wearwhy.ui.drawing import draw
@@ -80,7 +80,7 @@ def _base64(data: bytes) -> str:
 
 def _cited(line: str) -> tuple[str, Markup]:
     """A trail line as its sentence and its rule's chip."""
-    text, _, rule_id = line.removesuffix("]").rpartition(" [")
+    text, rule_id = Line.parse(line)
     return text, _chip(rule_id) if rule_id in RULES else Markup()
 
 

@@ -54,6 +54,11 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         return f"{self.text} [{self.rule}]"
 
+    @classmethod
+    def parse(cls, written: str) -> "Line":
+        text, _, rule = written.removesuffix("]").rpartition(" [")
+        return cls(text, rule)
+
 
 class Rule(NamedTuple):
     id: str

@@ -1,6 +1,5 @@
 """Find: a second-hand search, tried on against the closet."""
 
-import json
 import textwrap
 from typing import Any
 
@@ -9,6 +8,7 @@ import gradio as gr
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
 from wearwhy.adapters.files import File
+from wearwhy.planner.trace import trace_json
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.shop.fitting import OpenGap
 from wearwhy.shop.market import common_styles
@@ -62,11 +62,7 @@ def _load(person: Person, action: Action) -> Notice:
 
 def _trace(person: Person, action: Action) -> Notice:
     _, session = Shopper(person).latest()
-    return Notice(
-        download=File(
-            "wearwhy-find-trace.json", json.dumps(session["trace"] if session else [], indent=2).encode()
-        )
-    )
+    return Notice(download=File("wearwhy-find-trace.json", trace_json(session["trace"] if session else [])))
 
 
 HANDLERS: Handlers = {

@@ -1,6 +1,5 @@
 """What each of Today's buttons, forms and links does to the plan in hand."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -8,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from wearwhy.adapters.files import File
 from wearwhy.errors import InputError
+from wearwhy.planner.trace import trace_json
 from wearwhy.shop.shopper import Shopper
 from wearwhy.stylist import chat, replies
 from wearwhy.stylist.chat import exchange
@@ -115,7 +115,5 @@ HANDLERS: dict[str, Callable[[Desk, Action], Notice | None]] = {
     "look": _open_look,
     "wear": _wear,
     "unwear": lambda desk, action: desk.unwear(),
-    "trace": lambda desk, action: Notice(
-        download=File("wearwhy-trace.json", json.dumps(desk.state.trace, indent=2).encode())
-    ),
+    "trace": lambda desk, action: Notice(download=File("wearwhy-trace.json", trace_json(desk.state.trace))),
 }
