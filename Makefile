@@ -19,7 +19,7 @@ eval: .venv/app-installed
 	$(BIN)/wearwhy eval
 
 docs: .venv/app-installed
-	$(BIN)/python -m wearwhy.rulebook > docs/rules.md
+	$(BIN)/python -m wearwhy.explain.rulebook > docs/rules.md
 
 bench: .venv/test-installed
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -11,12 +11,12 @@ from test_shop import captions, mean_overlap
 from test_store import ten_workdays
 
 from wearwhy.account.sources import sources_for
-from wearwhy.adapters.samples import SAMPLES
 from wearwhy.api import the_owner
+from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import read_garment
 from wearwhy.language.requests import read_request
-from wearwhy.planner.inputs import Brief
-from wearwhy.stylist.packing import pack
+from wearwhy.planning.packing import pack
+from wearwhy.steps.inputs import Brief
 
 TRIPS = ("4 days from Friday, two work days and a dinner", "a week, a wedding, a hike and 2 dinners")
 

@@ -9,13 +9,13 @@ from PIL import Image, ImageDraw
 
 from wearwhy.account.drafts import Draft
 from wearwhy.account.sources import sources_for
-from wearwhy.adapters.files import File
-from wearwhy.adapters.photos import prepared
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.messages import say
+from wearwhy.importing.files import File
+from wearwhy.importing.photos import prepared
 from wearwhy.language.garments import Item
+from wearwhy.planning.week import Pin, save_pins
 from wearwhy.shop.shopper import Shopper, key_of_listing
-from wearwhy.stylist.chat import say
-from wearwhy.stylist.desk import Desk
-from wearwhy.stylist.week import Pin, save_pins
 
 
 def photo(garment="#1f2c4d", floor="#b58a55", form="PNG", **options):

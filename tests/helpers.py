@@ -10,7 +10,7 @@ from wearwhy.adapters.weather import Outlook
 from wearwhy.agent import make_plan
 from wearwhy.core.situation import Profile
 from wearwhy.language.garments import Item, to_piece
-from wearwhy.planner.inputs import Brief, Closet, Sources
+from wearwhy.steps.inputs import Brief, Closet, Sources
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -7,7 +7,7 @@ import sys
 import pytest
 from helpers import NOW, ROOT, ask, gap_slots, names, trail, write
 
-from wearwhy.planner.log import STEP_NAMES
+from wearwhy.steps.log import STEP_NAMES
 
 
 def test_the_plan_has_the_promised_shape(home):

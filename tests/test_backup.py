@@ -17,10 +17,10 @@ from hypothesis import strategies as st
 from wearwhy.account.backup import make_backup
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import export, read_import, save_import
-from wearwhy.adapters.files import File
-from wearwhy.adapters.photos import prepared
 from wearwhy.core.garment import Status
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
+from wearwhy.importing.photos import prepared
 from wearwhy.language.garments import Item
 from wearwhy.wiring import connect
 

@@ -14,12 +14,12 @@ from servers import STALL
 from wearwhy.account.calendars import parsed
 from wearwhy.account.person import Person
 from wearwhy.adapters.feeds import checked_address, fetch_feed
-from wearwhy.adapters.files import File, read_file
-from wearwhy.adapters.ics import UNTITLED
+from wearwhy.chat.desk import Desk
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File, read_file
+from wearwhy.importing.ics import UNTITLED
 from wearwhy.language.garments import Item
 from wearwhy.language.routines import read_routine
-from wearwhy.stylist.desk import Desk
 
 
 def at(title, start, end=None, day="20260310"):

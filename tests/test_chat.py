@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from helpers import names
 
+from wearwhy.chat import replies
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.messages import say
+from wearwhy.chat.replies import Reply
+from wearwhy.chat.timeline import timeline_of
 from wearwhy.core.garment import Status
 from wearwhy.language.garments import Item
-from wearwhy.stylist import replies
-from wearwhy.stylist.chat import say
-from wearwhy.stylist.desk import Desk
-from wearwhy.stylist.replies import Reply
-from wearwhy.stylist.timeline import timeline_of
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import pytest
 from helpers import NOW, ROOT, ask, write
 
 from wearwhy.cli import main
-from wearwhy.evaluation.checks import plan_misses
-from wearwhy.rulebook import as_markdown
+from wearwhy.cli.scenario_checks import plan_misses
+from wearwhy.explain.rulebook import as_markdown
 
 AT = ("--now", NOW.isoformat())
 

@@ -14,10 +14,10 @@ from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
 from wearwhy.errors import InputError
 from wearwhy.language.trips import read_trip
-from wearwhy.planner.inputs import Brief
-from wearwhy.stylist.days import plan_day
-from wearwhy.stylist.packing import pack
-from wearwhy.stylist.week import as_calendar, keep_day, load_pins, plan_week, replan_day
+from wearwhy.planning.days import plan_day
+from wearwhy.planning.packing import pack
+from wearwhy.planning.week import as_calendar, keep_day, load_pins, plan_week, replan_day
+from wearwhy.steps.inputs import Brief
 from wearwhy.wiring import connect
 
 BUSY = ics(

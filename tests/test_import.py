@@ -12,13 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wearwhy.account.backup import read_backup
-from wearwhy.adapters.cells import read_price
-from wearwhy.adapters.closet_file import read_closet
-from wearwhy.adapters.files import File, read_file
-from wearwhy.adapters.ics import Calendar, calendar_text
-from wearwhy.adapters.listings_file import read_listings
-from wearwhy.adapters.photos import prepared
 from wearwhy.errors import InputError
+from wearwhy.importing.cells import read_price
+from wearwhy.importing.closet_file import read_closet
+from wearwhy.importing.files import File, read_file
+from wearwhy.importing.ics import Calendar, calendar_text
+from wearwhy.importing.listings_file import read_listings
+from wearwhy.importing.photos import prepared
 from wearwhy.language.garments import to_piece
 
 CLEAN = "name,color,price,last_worn\nCrêpe blouse,écru,45.50,2026-03-01\nJeans,blue,1200,\n"

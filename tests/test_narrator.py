@@ -8,9 +8,9 @@ from helpers import BASICS, FIXTURES, ask, plan, write
 from servers import CHAT, HANG_UP, STALL, completion
 
 from wearwhy.adapters.model import EACH_VISITOR, OVERALL, Allowance, ModelError
-from wearwhy.language.faithfulness import unfaithful
-from wearwhy.stylist.narrator import facts_of, narrate
-from wearwhy.stylist.prose import plain_narration
+from wearwhy.explain.faithfulness import unfaithful
+from wearwhy.explain.narrator import facts_of, narrate
+from wearwhy.explain.prose import plain_narration
 from wearwhy.wiring import connect
 
 GOOD = "At 20°C, your white shirt and navy chinos suit the office, and the loafers tie it together."

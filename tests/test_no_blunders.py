@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_truth import SAMPLE_TRUTH
 
-from wearwhy.adapters.samples import SAMPLES, sample_items
 from wearwhy.core.garment import Status
 from wearwhy.core.situation import Wishes
+from wearwhy.importing.samples import SAMPLES, sample_items
 from wearwhy.language.garments import to_piece
 
 REQUESTS = [

@@ -9,9 +9,9 @@ from PIL import Image
 from servers import CHAT, completion
 
 from wearwhy.account.drafts import UNNAMED, Draft
-from wearwhy.adapters.files import File, read_file
-from wearwhy.adapters.photos import garment_color, prepared
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File, read_file
+from wearwhy.importing.photos import garment_color, prepared
 
 ORIENTATION, GPS = 0x0112, 0x8825
 

@@ -11,6 +11,7 @@ from servers import CHAT, completion
 
 from wearwhy import tools
 from wearwhy.account.sources import sources_for
+from wearwhy.chat.desk import Desk
 from wearwhy.language.garments import Item
 from wearwhy.language.shopping import read_query
 from wearwhy.language.sizes import fits, size_tokens
@@ -18,7 +19,6 @@ from wearwhy.shop.fit_card import NO_OUTFIT
 from wearwhy.shop.fitting import OpenGap
 from wearwhy.shop.loop import MAX_CALLS, find
 from wearwhy.shop.shopper import Shopper, key_of_listing, sample_catalogue, tools_for
-from wearwhy.stylist.desk import Desk
 
 TEE = {"id": "t", "title": "Vintage black graphic tee", "price": 22, "platform": "Depop"}
 

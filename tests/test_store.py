@@ -14,16 +14,16 @@ from helpers import FIXTURES, NOW, ROOT, TODAY, ask, names, write
 
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import read_import, save_import
-from wearwhy.adapters.files import File
-from wearwhy.adapters.samples import SAMPLES
-from wearwhy.adapters.store.database import Database
-from wearwhy.adapters.store.migrations import MIGRATIONS
 from wearwhy.api import the_owner
+from wearwhy.chat.desk import Desk
 from wearwhy.core.garment import Status
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
+from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item
-from wearwhy.planner.inputs import Brief
-from wearwhy.stylist.desk import Desk
+from wearwhy.steps.inputs import Brief
+from wearwhy.storage.database import Database
+from wearwhy.storage.migrations import MIGRATIONS
 
 
 def import_text(person, text):
@@ -96,7 +96,7 @@ def test_a_process_killed_during_an_import_leaves_none_of_it(person):
     import_text(person, "boots")
     script = """
 import os, signal, sys
-from wearwhy.adapters.store.closets import StoredCloset
+from wearwhy.storage.closets import StoredCloset
 from wearwhy.cli import main
 add = StoredCloset.add
 StoredCloset.add = lambda *arguments: (add(*arguments), os.kill(os.getpid(), signal.SIGKILL))

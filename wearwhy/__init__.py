@@ -5,6 +5,6 @@ The names here and in `wearwhy.tools` are public. Every other module is private 
 
 from wearwhy.api import run_agent
 from wearwhy.core.freshness import freshness
-from wearwhy.planner.plan import Plan
+from wearwhy.steps.plan import Plan
 
 __all__ = ["Plan", "freshness", "run_agent"]

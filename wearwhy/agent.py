@@ -6,11 +6,11 @@ from wearwhy.core.outfit import Outfit
 from wearwhy.core.shortlist import Shortlist
 from wearwhy.core.situation import Situation
 from wearwhy.errors import InputError
-from wearwhy.planner.dressing import check_colors, check_gaps, choose_outfit, filter_wardrobe
-from wearwhy.planner.inputs import Brief, Sources
-from wearwhy.planner.log import StepLog
-from wearwhy.planner.occasion import determine_occasion, when_in_words
-from wearwhy.planner.plan import (
+from wearwhy.steps.dressing import check_colors, check_gaps, choose_outfit, filter_wardrobe
+from wearwhy.steps.inputs import Brief, Sources
+from wearwhy.steps.log import StepLog
+from wearwhy.steps.occasion import determine_occasion, when_in_words
+from wearwhy.steps.plan import (
     Plan,
     blank_plan,
     color_part,
@@ -19,9 +19,9 @@ from wearwhy.planner.plan import (
     piece_part,
     weather_part,
 )
-from wearwhy.planner.profile import load_profile
-from wearwhy.planner.trace import Call
-from wearwhy.planner.weather import check_weather
+from wearwhy.steps.profile import load_profile
+from wearwhy.steps.trace import Call
+from wearwhy.steps.weather import check_weather
 
 
 class Workings(NamedTuple):

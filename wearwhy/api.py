@@ -9,10 +9,10 @@ from pathlib import Path
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
 from wearwhy.errors import InputError
-from wearwhy.planner.inputs import Brief
-from wearwhy.planner.log import StepLog
-from wearwhy.planner.plan import Plan, blank_plan
-from wearwhy.stylist.swaps import plan_without
+from wearwhy.planning.swaps import plan_without
+from wearwhy.steps.inputs import Brief
+from wearwhy.steps.log import StepLog
+from wearwhy.steps.plan import Plan, blank_plan
 from wearwhy.wiring import connect, local_zone
 
 _YEARS = range(1900, 3000)

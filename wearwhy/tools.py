@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.adapters.files import File
-from wearwhy.adapters.listings_file import Listing, read_listings
 from wearwhy.api import the_owner
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
+from wearwhy.importing.listings_file import Listing, read_listings
 from wearwhy.shop.fit_card import write_card
 from wearwhy.shop.fitting import Suggestion, style
 from wearwhy.shop.market import PriceCheck, Trends, check_price, common_styles

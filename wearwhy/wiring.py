@@ -12,10 +12,10 @@ from platformdirs import user_data_path
 
 from wearwhy.adapters.cache import Cache
 from wearwhy.adapters.feeds import fetch_feed
-from wearwhy.adapters.files import File
 from wearwhy.adapters.model import DEFAULT_MODEL, DEFAULT_VISION_MODEL, Allowance, Model
-from wearwhy.adapters.store.database import Database
 from wearwhy.adapters.weather import FORECAST_URL, GEOCODING_URL, WeatherService
+from wearwhy.importing.files import File
+from wearwhy.storage.database import Database
 
 
 @dataclass(frozen=True)

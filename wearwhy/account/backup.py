@@ -12,17 +12,17 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from wearwhy.account.calendars import Subscription
 from wearwhy.account.person import Person
-from wearwhy.account.wardrobe import DRAFT, OWN, free_id
-from wearwhy.adapters.closet_file import MAX_PIECES
-from wearwhy.adapters.files import MEGABYTE, File, open_archive
-from wearwhy.adapters.listings_file import Listing
-from wearwhy.adapters.photos import check_stored
-from wearwhy.adapters.samples import SAMPLES
-from wearwhy.adapters.store.closets import StoredCloset
 from wearwhy.errors import InputError
+from wearwhy.importing.closet_file import MAX_PIECES
+from wearwhy.importing.files import MEGABYTE, File, open_archive
+from wearwhy.importing.listings_file import Listing
+from wearwhy.importing.photos import check_stored
+from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item
 from wearwhy.language.profiles import read_profile
 from wearwhy.language.routines import read_routine
+from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.wardrobe import DRAFT, OWN, free_id
 
 FORMAT = 1
 MAX_BACKUP_BYTES = 1024 * MEGABYTE

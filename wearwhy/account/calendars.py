@@ -5,15 +5,15 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from wearwhy.account.memo import Memo
 from wearwhy.adapters.feeds import checked_address, masked
-from wearwhy.adapters.files import File
-from wearwhy.adapters.ics import Calendar, calendar_text
-from wearwhy.adapters.store.owners import Owner
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
+from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.language.events import REMINDER
 from wearwhy.language.routines import read_routine
+from wearwhy.memo import Memo
+from wearwhy.storage.owners import Owner
 
 MAX_CALENDARS = 10
 _REFRESH_AFTER = timedelta(minutes=30)

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import read_import
-from wearwhy.account.wardrobe import DRAFT, free_id
-from wearwhy.adapters.closet_file import fingerprint
-from wearwhy.adapters.files import File
 from wearwhy.adapters.model import ModelError
-from wearwhy.adapters.photos import garment_color, prepared
-from wearwhy.adapters.store.closets import StoredCloset
 from wearwhy.errors import InputError
+from wearwhy.importing.closet_file import fingerprint
+from wearwhy.importing.files import File
+from wearwhy.importing.photos import garment_color, prepared
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, read_garment
 from wearwhy.resources import read_prompt
+from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.wardrobe import DRAFT, free_id
 from wearwhy.words import capital
 
 UNNAMED = "Unnamed piece"

@@ -4,12 +4,12 @@ from contextlib import suppress
 from datetime import date, datetime, tzinfo
 
 from wearwhy.account.calendars import Calendars
-from wearwhy.account.wardrobe import Wardrobe
-from wearwhy.adapters.store.owners import Owner, Quota
 from wearwhy.errors import InputError
 from wearwhy.language.profiles import ProfileForm, read_profile
 from wearwhy.language.zones import zone_named
 from wearwhy.lazy import cached_property
+from wearwhy.storage.owners import Owner, Quota
+from wearwhy.storage.wardrobe import Wardrobe
 from wearwhy.wiring import Services, local_zone
 
 OWNER = "owner"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from wearwhy.account.calendars import parsed
 from wearwhy.account.person import Person
-from wearwhy.adapters.files import read_file
-from wearwhy.adapters.ics import Calendar
-from wearwhy.adapters.samples import sample_events, sample_routine
 from wearwhy.core.schedule import Event, Habit, occasions_on
 from wearwhy.core.situation import Occasion
+from wearwhy.importing.files import read_file
+from wearwhy.importing.ics import Calendar
+from wearwhy.importing.samples import sample_events, sample_routine
 from wearwhy.language.events import classified
 from wearwhy.language.routines import read_routine
 from wearwhy.lazy import cached_property

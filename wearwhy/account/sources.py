@@ -7,20 +7,20 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wearwhy.account.memo import Memo
 from wearwhy.account.person import Person
 from wearwhy.account.schedule import Schedule
-from wearwhy.adapters.closet_file import read_closet
-from wearwhy.adapters.files import File, read_file, text_of
-from wearwhy.adapters.grids import parse_json
-from wearwhy.adapters.samples import sample_profile
 from wearwhy.core.garment import Piece
 from wearwhy.core.situation import Profile
 from wearwhy.errors import InputError
+from wearwhy.importing.closet_file import read_closet
+from wearwhy.importing.files import File, read_file, text_of
+from wearwhy.importing.grids import parse_json
+from wearwhy.importing.samples import sample_profile
 from wearwhy.language.garments import to_piece
 from wearwhy.language.profiles import read_profile
 from wearwhy.language.zones import city_of, unit_of, zone_named
-from wearwhy.planner.inputs import Closet, Sources
+from wearwhy.memo import Memo
+from wearwhy.steps.inputs import Closet, Sources
 from wearwhy.words import listed
 
 _FILES: Memo[tuple[tuple[Piece, ...], list[str]]] = Memo(8)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from wearwhy.account.backup import MAX_BACKUP_BYTES, Backup, make_backup, read_backup, restore
 from wearwhy.account.person import Person
-from wearwhy.adapters.closet_file import read_closet
-from wearwhy.adapters.columns import Report
-from wearwhy.adapters.exports import closet_csv
-from wearwhy.adapters.files import MAX_FILE_BYTES, File
 from wearwhy.errors import InputError
+from wearwhy.importing.closet_file import read_closet
+from wearwhy.importing.columns import Report
+from wearwhy.importing.files import MAX_FILE_BYTES, File
 from wearwhy.language.garments import Item
+from wearwhy.storage.exports import closet_csv
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Files, the database and outside services."""
+"""Outside services only: Open-Meteo, calendar feeds and the language model."""

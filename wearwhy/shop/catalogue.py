@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nsmallest
 
-from wearwhy.adapters.listings_file import Listing
 from wearwhy.core.garment import Garment, Piece, Slot
 from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Avoid
+from wearwhy.importing.listings_file import Listing
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, to_piece
 from wearwhy.language.mentions import features_of, read_clothes

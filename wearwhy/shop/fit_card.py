@@ -4,17 +4,17 @@ import json
 import re
 import zlib
 
-from wearwhy.adapters.listings_file import Listing, price_of
 from wearwhy.adapters.model import Model
-from wearwhy.language.faithfulness import Facts
+from wearwhy.explain.faithfulness import Facts
+from wearwhy.explain.narrator import retell
+from wearwhy.explain.prose import in_sentence
+from wearwhy.importing.listings_file import Listing, price_of
 from wearwhy.language.garments import Item, to_piece
 from wearwhy.language.text import fold
-from wearwhy.planner.plan import Narration
 from wearwhy.resources import read_toml
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.shop.fitting import Suggestion
-from wearwhy.stylist.narrator import retell
-from wearwhy.stylist.prose import in_sentence
+from wearwhy.steps.plan import Narration
 from wearwhy.words import capital, is_plural, listed
 
 NO_OUTFIT = "There is no outfit to write about yet; call suggest_outfit first."

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from typing_extensions import TypedDict
 
-from wearwhy.adapters.listings_file import Listing
 from wearwhy.agent import make_plan
 from wearwhy.core.coverage import dress, grid, with_piece
 from wearwhy.core.garment import MAIN, Garment, Piece, Slot, Status
 from wearwhy.core.rules.book import Judge
 from wearwhy.core.shortlist import Option
 from wearwhy.core.situation import Situation, Wishes
-from wearwhy.planner.inputs import Brief, Sources
-from wearwhy.planner.plan import Plan
+from wearwhy.explain.prose import in_sentence, outfit_phrase
+from wearwhy.importing.listings_file import Listing
+from wearwhy.planning.insights import coverage
 from wearwhy.shop.catalogue import as_piece
-from wearwhy.stylist.insights import coverage
-from wearwhy.stylist.prose import in_sentence, outfit_phrase
+from wearwhy.steps.inputs import Brief, Sources
+from wearwhy.steps.plan import Plan
 from wearwhy.words import listed
 
 _OUTFITS = 2

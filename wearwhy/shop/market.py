@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from typing_extensions import TypedDict
 
-from wearwhy.adapters.listings_file import Listing, price_of
+from wearwhy.importing.listings_file import Listing, price_of
 from wearwhy.language.shopping import Query
 from wearwhy.shop.catalogue import Catalogue, as_piece
 from wearwhy.words import listed

@@ -8,24 +8,24 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from wearwhy.account.memo import Memo
 from wearwhy.account.person import Person
-from wearwhy.account.wardrobe import free_id
-from wearwhy.adapters.closet_file import fingerprint
-from wearwhy.adapters.columns import Report
-from wearwhy.adapters.files import File, read_file
-from wearwhy.adapters.listings_file import Listing, read_listings
 from wearwhy.core.garment import Slot
 from wearwhy.errors import InputError
+from wearwhy.importing.closet_file import fingerprint
+from wearwhy.importing.columns import Report
+from wearwhy.importing.files import File, read_file
+from wearwhy.importing.listings_file import Listing, read_listings
 from wearwhy.language.garments import read_garment
 from wearwhy.language.shopping import Query, read_query
-from wearwhy.planner.inputs import Sources
+from wearwhy.memo import Memo
 from wearwhy.resources import DATA
 from wearwhy.shop.catalogue import Catalogue, as_item
 from wearwhy.shop.fit_card import write_card
 from wearwhy.shop.fitting import OpenGap, style, worth
 from wearwhy.shop.loop import Session, Tools, find
 from wearwhy.shop.market import check_price
+from wearwhy.steps.inputs import Sources
+from wearwhy.storage.wardrobe import free_id
 
 _MAX_WISHES = 200
 _CATALOGUES: Memo[tuple[Catalogue, list[str]]] = Memo(8)

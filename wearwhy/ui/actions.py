@@ -4,9 +4,9 @@ import base64
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from wearwhy.adapters.files import File
-from wearwhy.adapters.grids import clean
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
+from wearwhy.importing.grids import clean
 
 T = TypeVar("T")
 

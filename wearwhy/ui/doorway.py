@@ -13,7 +13,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wearwhy.adapters.files import MEGABYTE
+from wearwhy.importing.files import MEGABYTE
 from wearwhy.ui.hosting import Hosting, is_loopback
 
 _CLOSED = re.compile(

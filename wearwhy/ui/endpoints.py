@@ -6,13 +6,13 @@ from gradio.events import api
 
 from wearwhy.account.person import OWNER, Person
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.adapters.files import File
 from wearwhy.api import failed_plan, read_moment
 from wearwhy.errors import InputError
-from wearwhy.planner.inputs import Brief, Sources
+from wearwhy.importing.files import File
+from wearwhy.planning.swaps import plan_without
 from wearwhy.shop.loop import find as find_loop
 from wearwhy.shop.shopper import catalogue_for, tools_for
-from wearwhy.stylist.swaps import plan_without
+from wearwhy.steps.inputs import Brief, Sources
 from wearwhy.ui.gate import Gate
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from wearwhy.adapters.cells import read_price
 from wearwhy.core.garment import Status
 from wearwhy.errors import InputError
+from wearwhy.importing.cells import read_price
 from wearwhy.language.garments import MAX_NAME, Item
 from wearwhy.language.requests import check_length
 from wearwhy.ui.actions import Action

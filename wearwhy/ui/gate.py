@@ -14,9 +14,9 @@ import gradio as gr
 
 from wearwhy.account.person import OWNER, Person
 from wearwhy.adapters.line import Line
-from wearwhy.adapters.store.owners import expire_owners
 from wearwhy.errors import InputError
 from wearwhy.language.zones import zone_named
+from wearwhy.storage.owners import expire_owners
 from wearwhy.ui.actions import Action
 from wearwhy.wiring import Services
 

@@ -12,11 +12,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from wearwhy.account.person import Person
-from wearwhy.adapters.listings_file import price_of
 from wearwhy.core.garment import Piece
 from wearwhy.core.rules.book import RULES, Line
-from wearwhy.planner.plan import Plan, PlanPiece
-from wearwhy.stylist.narrator import as_piece
+from wearwhy.explain.narrator import as_piece
+from wearwhy.importing.listings_file import price_of
+from wearwhy.steps.plan import Plan, PlanPiece
 from wearwhy.ui.drawing import draw
 from wearwhy.words import capital, clock_time, counted, listed
 

@@ -7,11 +7,11 @@ from itertools import groupby, islice
 from wearwhy.account.drafts import Draft
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import export
-from wearwhy.adapters.files import File
-from wearwhy.adapters.photos import prepared
-from wearwhy.adapters.samples import SAMPLES
 from wearwhy.core.garment import Formality, Piece, Slot, Status
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
+from wearwhy.importing.photos import prepared
+from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item, to_piece
 from wearwhy.language.mentions import is_a
 from wearwhy.language.text import fold

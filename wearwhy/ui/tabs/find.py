@@ -7,13 +7,13 @@ import gradio as gr
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
-from wearwhy.adapters.files import File
-from wearwhy.planner.trace import trace_json
+from wearwhy.chat.desk import Desk
+from wearwhy.importing.files import File
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.shop.fitting import OpenGap
 from wearwhy.shop.market import common_styles
 from wearwhy.shop.shopper import Shopper, catalogue_for, key_of_listing
-from wearwhy.stylist.desk import Desk
+from wearwhy.steps.trace import trace_json
 from wearwhy.ui.actions import Action, Notice, perform
 from wearwhy.ui.panels import Handlers
 from wearwhy.ui.render import Pictures, render

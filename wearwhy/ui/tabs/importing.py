@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wearwhy.account.drafts import Draft
 from wearwhy.account.person import Person
-from wearwhy.adapters.files import File
+from wearwhy.importing.files import File
 from wearwhy.ui.actions import Action, Notice
 from wearwhy.ui.forms import edited
 from wearwhy.ui.panels import Handlers

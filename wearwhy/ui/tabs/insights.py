@@ -4,7 +4,7 @@ from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
 from wearwhy.core.coverage import SKIES
 from wearwhy.core.settings import KINDS
-from wearwhy.stylist.insights import coverage, insights
+from wearwhy.planning.insights import coverage, insights
 from wearwhy.ui.actions import Action, Notice
 from wearwhy.ui.render import Pictures, render
 

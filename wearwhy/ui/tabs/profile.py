@@ -3,10 +3,10 @@
 from wearwhy.account.backup import make_backup, read_backup, restore
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import size_limit
-from wearwhy.adapters.files import File
 from wearwhy.core.palette import SWATCHES
 from wearwhy.core.rules.taste import BODY_SHAPES, FITS, STYLES
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
 from wearwhy.ui.actions import Action, Notice
 from wearwhy.ui.gate import KEPT_DAYS
 from wearwhy.ui.panels import Handlers

@@ -13,8 +13,8 @@ from wearwhy.core.garment import Trait
 from wearwhy.core.palette import RATING_POINTS, START_SCORE, SWATCHES, UNIVERSAL, color_score, palette_for
 from wearwhy.core.settings import KINDS
 from wearwhy.core.weather import Weather, degrees, to_fahrenheit
+from wearwhy.explain.rulebook import chapters
 from wearwhy.language.colors import PLAIN_COLORS
-from wearwhy.rulebook import chapters
 from wearwhy.ui.actions import Action
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, render

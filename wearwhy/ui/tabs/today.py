@@ -6,17 +6,17 @@ from typing import Any
 import gradio as gr
 
 from wearwhy.account.person import Person
+from wearwhy.chat import messages as chat
+from wearwhy.chat.conversation import Offer
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.timeline import timeline_of
 from wearwhy.core.palette import RATING_POINTS
 from wearwhy.core.situation import Complaint
 from wearwhy.errors import InputError
+from wearwhy.explain.narrator import narrate
 from wearwhy.language.requests import MAX_CHARACTERS
-from wearwhy.planner.plan import Plan
-from wearwhy.stylist import chat
-from wearwhy.stylist.conversation import Offer
-from wearwhy.stylist.desk import Desk
-from wearwhy.stylist.narrator import narrate
-from wearwhy.stylist.swaps import ids_in
-from wearwhy.stylist.timeline import timeline_of
+from wearwhy.planning.swaps import ids_in
+from wearwhy.steps.plan import Plan
 from wearwhy.ui.actions import Action, Notice, perform
 from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.ui.panels import panel

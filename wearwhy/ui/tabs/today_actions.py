@@ -5,17 +5,18 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from wearwhy.adapters.files import File
+from wearwhy.chat import messages as chat
+from wearwhy.chat import replies
+from wearwhy.chat.conversation import Offer
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.messages import exchange
+from wearwhy.chat.replies import Reply
+from wearwhy.chat.timeline import timeline_of
 from wearwhy.errors import InputError
-from wearwhy.planner.trace import trace_json
+from wearwhy.importing.files import File
+from wearwhy.planning.swaps import holding, ids_in
 from wearwhy.shop.shopper import Shopper
-from wearwhy.stylist import chat, replies
-from wearwhy.stylist.chat import exchange
-from wearwhy.stylist.conversation import Offer
-from wearwhy.stylist.desk import Desk
-from wearwhy.stylist.replies import Reply
-from wearwhy.stylist.swaps import holding, ids_in
-from wearwhy.stylist.timeline import timeline_of
+from wearwhy.steps.trace import trace_json
 from wearwhy.ui.actions import Action, Notice
 
 

@@ -6,13 +6,22 @@ from datetime import date, timedelta
 from wearwhy.account.person import Person
 from wearwhy.account.schedule import Schedule
 from wearwhy.account.sources import sources_for
-from wearwhy.adapters.files import File
-from wearwhy.adapters.ics import Calendar
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
-from wearwhy.planner.inputs import Brief
-from wearwhy.stylist.packing import Packing, pack
-from wearwhy.stylist.week import Day, Pins, as_calendar, keep_day, load_pins, plan_week, replan_day, save_pins
+from wearwhy.importing.files import File
+from wearwhy.importing.ics import Calendar
+from wearwhy.planning.packing import Packing, pack
+from wearwhy.planning.week import (
+    Day,
+    Pins,
+    as_calendar,
+    keep_day,
+    load_pins,
+    plan_week,
+    replan_day,
+    save_pins,
+)
+from wearwhy.steps.inputs import Brief
 from wearwhy.ui.actions import Action, Notice
 from wearwhy.ui.panels import Handlers
 from wearwhy.ui.render import Pictures, render

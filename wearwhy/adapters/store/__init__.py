@@ -1,1 +1,0 @@
-"""The SQLite database: its file and format, and what an owner keeps in it."""

@@ -1,0 +1,1 @@
+"""Applies what is said or tapped to a conversation, and replies."""

@@ -1,0 +1,284 @@
+"""The command line. Results go to standard output and warnings to standard error; bad input exits with 2."""
+
+import io
+import json
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wearwhy.account.person import Person
+from wearwhy.account.sources import Files, sources_for
+from wearwhy.account.transfer import export, read_import, save_import, size_limit
+from wearwhy.api import read_moment, the_owner
+from wearwhy.cli import terminal
+from wearwhy.core.situation import Wishes
+from wearwhy.errors import InputError
+from wearwhy.explain.narrator import narrate
+from wearwhy.importing.cells import read_date
+from wearwhy.importing.files import read_file, write_file
+from wearwhy.language.garments import to_piece
+from wearwhy.planning.packing import pack
+from wearwhy.planning.swaps import plan_without, rejecting
+from wearwhy.planning.week import as_calendar, plan_week
+from wearwhy.shop.loop import find
+from wearwhy.shop.shopper import catalogue_for, tools_for
+from wearwhy.steps.inputs import Brief
+from wearwhy.steps.plan import Plan, piece_part
+from wearwhy.steps.trace import trace_json
+from wearwhy.words import counted, listed
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Words = Annotated[
+    list[str] | None, typer.Argument(metavar="REQUEST", help="In ordinary words.", show_default=False)
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Wardrobe = Annotated[str | None, typer.Option(metavar="FILE", help="A closet for this call only.")]
+Profile = Annotated[str | None, typer.Option(metavar="FILE", help="A JSON profile for this call only.")]
+Calendar = Annotated[str | None, typer.Option(metavar="FILE", help="An .ics file for this call only.")]
+Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time, such as 2026-03-10T08:00+01:00.")]
+Weather = Annotated[str, typer.Option(metavar="TEXT", help="Such as 58F or '14C rain'.", show_default=False)]
+Reject = Annotated[
+    list[str] | None, typer.Option(metavar="ID[:REASON]", help="Leave a piece out. Repeatable.")
+]
+Narrate = Annotated[bool, typer.Option("--narrate", help="Add a paragraph of prose.")]
+
+
+@app.callback(invoke_without_command=True)
+def serve(
+    context: typer.Context,
+    host: Annotated[str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="[default: the first free from 7860]")
+    ] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Give each visitor a private sample closet.")] = False,
+    share: Annotated[bool, typer.Option("--share", help="Make a public link. Implies --demo.")] = False,
+) -> None:
+    """What to wear from your own closet, and why. With no command, serves the app."""
+    if context.invoked_subcommand is None:
+        from wearwhy.ui.hosting import read_hosting
+
+        hosting = read_hosting(host, port, demo=demo, share=share)
+        from wearwhy.ui.page import launch
+
+        launch(hosting)
+
+
+@app.command("plan")
+def plan_command(
+    request: Words = None,
+    wardrobe: Wardrobe = None,
+    profile: Profile = None,
+    calendar: Calendar = None,
+    now: Now = None,
+    weather: Weather = "",
+    reject: Reject = None,
+    narrate: Narrate = False,
+    trace: Annotated[str | None, typer.Option(metavar="FILE", help="Save the trace as JSON.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Plan one outfit. With no request, the calendar and routine decide."""
+    with the_owner(_moment(now)) as person:
+        sources = sources_for(person, Files(wardrobe, profile, calendar))
+        planned = plan_without(Brief(" ".join(request or ()), weather=weather), _reasons(reject), sources)
+        plan = planned.plan
+        _narrate([plan] * narrate, person)
+    if trace:
+        write_file(trace, trace_json(planned.trace))
+    if as_json or not plan["error"]:
+        terminal.show(as_json, plan, terminal.plan_lines(plan))
+    planned.checked()
+    terminal.warn(plan["warnings"])
+
+
+@app.command("week")
+def week_command(
+    days: Annotated[int, typer.Option(help="How many days, from today.")] = 7,
+    wardrobe: Wardrobe = None,
+    profile: Profile = None,
+    calendar: Calendar = None,
+    now: Now = None,
+    weather: Weather = "",
+    reject: Reject = None,
+    narrate: Narrate = False,
+    ics: Annotated[str | None, typer.Option(metavar="FILE", help="Also save the week as a calendar.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Plan the days ahead, rotating the closet."""
+    with the_owner(_moment(now)) as person:
+        sources = sources_for(person, Files(wardrobe, profile, calendar))
+        week = plan_week(Brief(weather=weather, wishes=rejecting(Wishes(), _reasons(reject))), sources, days)
+        _narrate([look.plan for day in week for look in day.looks] * narrate, person)
+    if ics:
+        write_file(ics, as_calendar(week, sources))
+    result = [
+        {
+            "date": str(day.date),
+            "plans": [look.plan for look in day.looks],
+            "changes": [look.change for look in day.looks],
+        }
+        for day in week
+    ]
+    terminal.show(as_json, {"days": result}, terminal.week_lines(week))
+    terminal.warn(sources.warnings)
+
+
+@app.command("pack")
+def pack_command(
+    request: Words = None,
+    wardrobe: Wardrobe = None,
+    profile: Profile = None,
+    now: Now = None,
+    weather: Weather = "",
+    reject: Reject = None,
+    as_json: Json = False,
+) -> None:
+    """Pack for a trip: "4 days in Lisbon from Friday, two work days and a dinner"."""
+    with the_owner(_moment(now)) as person:
+        sources = sources_for(person, Files(wardrobe, profile))
+        brief = Brief(weather=weather, wishes=rejecting(Wishes(), _reasons(reject)))
+        packing = pack(" ".join(request or ()), brief, sources)
+    terminal.show(as_json, packing, terminal.packing_lines(packing))
+    terminal.warn(sources.warnings)
+
+
+@app.command("find")
+def find_command(
+    query: Words = None,
+    listings: Annotated[str | None, typer.Option(metavar="FILE", help="Listings for this call only.")] = None,
+    wardrobe: Wardrobe = None,
+    profile: Profile = None,
+    now: Now = None,
+    as_json: Json = False,
+) -> None:
+    """Find a piece second-hand: "vintage graphic tee under $30, size M"."""
+    with the_owner(_moment(now)) as person:
+        sources = sources_for(person, Files(wardrobe, profile))
+        session = find(
+            " ".join(query or ()),
+            tools_for(person, sources, catalogue_for(person, listings, sources.warnings)),
+        )
+    terminal.show(as_json, session, terminal.find_lines(session))
+    terminal.warn(sources.warnings)
+
+
+@app.command("import")
+def import_command(
+    file: Annotated[str, typer.Argument(help="A closet file or a backup.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what was read, and save nothing.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Add a file's pieces to the saved closet, or restore a backup."""
+    with the_owner() as person:
+        found = read_import(person, read_file(file, "closet", size_limit(person)))
+        items, added = (found.items, 0) if dry_run else save_import(person, found)
+    pieces = [piece_part(to_piece(item)) for item in items]
+    unknown = [piece["name"] for piece in pieces if not piece["kind"]]
+    skipped = [entry._asdict() for entry in found.report.skipped]
+    outcome = "nothing was saved" if dry_run else f"{added:,} new"
+    result = {
+        "items": pieces,
+        "skipped": skipped,
+        "added": added,
+        "unrecognised": unknown,
+        "notes": found.report.notes,
+    }
+    terminal.show(
+        as_json,
+        result,
+        [*map(terminal.piece_line, pieces), f"Read {counted(len(pieces), 'piece')}; {outcome}."],
+    )
+    terminal.warn(
+        [
+            *found.report.warnings,
+            *(f"“{name}” is not recognised; give it a type to use it." for name in unknown),
+        ]
+    )
+
+
+@app.command("export")
+def export_command(
+    file: Annotated[str, typer.Argument(help="A .csv of the pieces, or a .zip backup.")],
+    as_json: Json = False,
+) -> None:
+    """Save the closet as CSV, or everything as a backup that `import` restores."""
+    with the_owner() as person:
+        write_file(file, export(person, file))
+        if person.wardrobe.sample:
+            terminal.warn(["You have no pieces of your own yet, so the closet in use is the sample."])
+    terminal.show(as_json, {"file": file}, [f"Saved {file}."])
+
+
+@app.command("wear")
+def wear_command(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    date: Annotated[str, typer.Option(metavar="D", help="Such as 2026-03-09 or yesterday.")] = "today",
+    undo: Annotated[bool, typer.Option("--undo", help="Take these wears back.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Log pieces as worn, once for the day."""
+    with the_owner() as person:
+        try:
+            day = read_date(date, person.today) or person.today
+        except ValueError as error:
+            raise InputError(f"The date “{date}” {error}.") from None
+        names = listed(item.name for item in person.wardrobe.find(ids))
+        (person.wardrobe.unwear if undo else person.wardrobe.wear)(ids, day)
+    terminal.show(
+        as_json, {"ids": ids, "date": str(day)}, [f"{'Unlogged' if undo else 'Logged'} for {day}: {names}."]
+    )
+
+
+@app.command("eval")
+def eval_command(
+    compare: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An earlier run.  [default: the one shipped]")
+    ] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Save this run.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Run the fixed scenarios. Exits with 1 if one that passed earlier now fails."""
+    from wearwhy.cli.scenarios import evaluate, report_lines
+
+    report = evaluate(compare)
+    if save:
+        write_file(
+            save, json.dumps({r["name"]: r["passed"] for r in report["scenarios"]}, indent=0).encode() + b"\n"
+        )
+    terminal.show(as_json, report, report_lines(report))
+    raise typer.Exit(bool(report["regressed"]))
+
+
+def _moment(text: str | None) -> datetime | None:
+    return None if text is None else read_moment(text)
+
+
+def _reasons(rejections: list[str] | None) -> dict[str, str]:
+    return {piece_id: reason for piece_id, _, reason in (text.partition(":") for text in rejections or ())}
+
+
+def _narrate(plans: list[Plan], person: Person) -> None:
+    """After one failure the model is not waited for again."""
+    model = person.services.model
+    for plan in plans:
+        plan["narration"] = narration = narrate(plan, model)
+        if model and narration["note"]:
+            terminal.warn([narration["note"]])
+            model = model if "model’s version" in narration["note"] else None
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(app(arguments, prog_name="wearwhy", standalone_mode=False) or 0)
+    except InputError as error:
+        terminal.warn([str(error)])
+    except typer.TyperException as error:
+        terminal.warn([f"{error.format_message()} See wearwhy --help."])
+    sys.exit(2)

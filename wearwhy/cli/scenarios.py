@@ -1,0 +1,125 @@
+"""Runs data/scenarios.toml, each in a database of its own, and compares with an earlier run."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+from typing_extensions import TypedDict
+
+from wearwhy.account.person import Person
+from wearwhy.account.sources import sources_for
+from wearwhy.agent import make_plan
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.messages import say
+from wearwhy.chat.replies import Reply
+from wearwhy.cli.scenario_checks import Miss, Scenario, find_misses, plan_misses
+from wearwhy.errors import InputError
+from wearwhy.importing.files import read_file, text_of
+from wearwhy.importing.grids import parse_json
+from wearwhy.language.garments import Item
+from wearwhy.resources import DATA, read_toml
+from wearwhy.shop.shopper import Shopper
+from wearwhy.steps.inputs import Brief
+from wearwhy.wiring import connect
+
+BASELINE = DATA / "scenarios_baseline.json"
+_NOW = datetime(2026, 3, 10, 8, tzinfo=ZoneInfo("Europe/Amsterdam"))
+
+
+class Result(TypedDict):
+    name: str
+    passed: bool
+    step: str | None
+    detail: str | None
+
+
+class Report(TypedDict):
+    total: int
+    passed: int
+    scenarios: list[Result]
+    fixed: list[str]
+    regressed: list[str]
+
+
+def evaluate(earlier_run: Path | None = None) -> Report:
+    earlier = _passes_in(earlier_run or BASELINE)
+    results = []
+    with (
+        TemporaryDirectory() as folder,
+        closing((services := connect(env={"WEARWHY_HOME": folder})).database),
+    ):
+        for kind, scenarios in read_toml("scenarios.toml")["scenarios"].items():
+            for scenario in scenarios:
+                name = _name(kind, scenario)
+                results.append(_result(name, kind, scenario, Person(services, name, now=_NOW)))
+    return Report(
+        total=len(results),
+        passed=sum(result["passed"] for result in results),
+        scenarios=results,
+        fixed=[r["name"] for r in results if r["passed"] and earlier.get(r["name"]) is False],
+        regressed=[r["name"] for r in results if not r["passed"] and earlier.get(r["name"])],
+    )
+
+
+def _passes_in(path: Path) -> dict[str, bool]:
+    """Reads what --save wrote, or the output of --json."""
+    file = read_file(path, "earlier run")
+    run = parse_json(text_of(file), file.name)
+    try:
+        return {r["name"]: r["passed"] for r in run["scenarios"]} if "scenarios" in run else dict(run.items())
+    except (TypeError, KeyError, AttributeError):
+        raise InputError(f"{file.name} is not a saved run of wearwhy eval.") from None
+
+
+def _name(kind: str, scenario: Scenario) -> str:
+    parts = [
+        scenario.get("closet"),
+        scenario.get("ask"),
+        scenario.get("weather"),
+        scenario.get("query"),
+        *scenario.get("say", ()),
+    ]
+    return f"{kind}: {' / '.join(filter(None, parts))}"
+
+
+def _result(name: str, kind: str, scenario: Scenario, person: Person) -> Result:
+    try:
+        miss = next(_misses(kind, scenario, person), None)
+    except Exception as error:  # One crash must not hide the other results.
+        miss = Miss("Crash", repr(error))
+    return Result(name=name, passed=miss is None, step=miss and miss.step, detail=miss and miss.detail)
+
+
+def _misses(kind: str, scenario: Scenario, person: Person) -> Iterator[Miss]:
+    closets, closet = read_toml("scenarios.toml")["closets"], scenario.get("closet", "")
+    if closet in closets:
+        person.wardrobe.add([Item(name, name) for name in closets[closet]])
+    elif closet:
+        person.wardrobe.choose_sample(closet)
+    if kind == "find":
+        return find_misses(scenario, Shopper(person).search(scenario["query"], sources_for(person)))
+    if kind == "plan":
+        return plan_misses(
+            scenario,
+            make_plan(Brief(scenario["ask"], weather=scenario.get("weather", "")), sources_for(person)).plan,
+        )
+    desk, before = Desk(person), None
+    for message in scenario["say"]:
+        before = desk.plan
+        say(desk, message, lambda query: Reply("A search."))
+    return plan_misses(scenario, desk.plan, before, desk.state.messages[-1].text)
+
+
+def report_lines(report: Report) -> Iterator[str]:
+    for result in report["scenarios"]:
+        yield (
+            f"pass  {result['name']}"
+            if result["passed"]
+            else f"FAIL  {result['name']}\n        at {result['step']}: {result['detail']}"
+        )
+    yield f"\n{report['passed']} of {report['total']} pass."
+    yield f"Against the earlier run: {len(report['fixed'])} fixed, {len(report['regressed'])} regressed."
+    yield from (f"  regressed: {name}" for name in report["regressed"])

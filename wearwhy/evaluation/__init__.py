@@ -1,1 +1,0 @@
-"""`wearwhy eval`: fixed scenarios that say whether the product behaves, and where it does not."""

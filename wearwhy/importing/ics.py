@@ -1,0 +1,230 @@
+"""Reads calendars. Events are indexed as text and parsed only when their days are asked for, so that a
+ten-year file opens quickly and one broken event cannot spoil the rest."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from math import prod
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache
+
+from wearwhy.core.schedule import Event
+from wearwhy.errors import InputError
+from wearwhy.importing.files import MAX_FILE_BYTES, MEGABYTE, File, open_archive, text_of
+
+UNTITLED = "Untitled event"
+_MAX_TITLE = 200
+_MAX_NOTES = 10
+_MAX_RULES = 5000
+_MARGIN = timedelta(2)  # covers any difference of zone
+_DAY_STAMP = re.compile(r"^(?:DTSTART|DTEND|RECURRENCE-ID)[^\n]*?:\s*(\d{8})", re.MULTILINE | re.IGNORECASE)
+# Nothing else is read, so notes, guests and places are never stored.
+_KEPT = re.compile(
+    r"^(?:UID|SUMMARY|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE-ID|STATUS|SEQUENCE)[;:].*$",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+def calendar_text(file: File) -> str:
+    """An .ics file, or a ZIP of them, cut down to titles and times."""
+    if file.is_zip:
+        with open_archive(file, MAX_FILE_BYTES * 3) as archive:
+            names = [
+                name
+                for name in archive.namelist()
+                if name.lower().endswith(".ics") and "__MACOSX" not in name
+            ]
+            texts = [_unfolded(File(name, archive.read(name))) for name in names]
+    else:
+        texts = [_unfolded(file)]
+    calendars = [part for text in texts for part in re.split(r"(?im)^\s*BEGIN:VCALENDAR\s*$", text)[1:]]
+    if not calendars:
+        raise InputError(f"{file.name} holds no calendar; export an .ics file, or Google's ZIP of them.")
+    text = "".join(map(_cut_down, calendars))
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(f"{file.name} has more than the limit of {MAX_FILE_BYTES // MEGABYTE} MB of events.")
+    return text
+
+
+def _unfolded(file: File) -> str:
+    # Folding may split a character's bytes, so it is undone before decoding as well as after.
+    data = file.data if b"\x00" in file.data[:100] else re.sub(rb"\r?\n[ \t]", b"", file.data)
+    return re.sub(r"[ \t]+\n", "\n", re.sub(r"\n[ \t]", "", text_of(File(file.name, data))))
+
+
+def _blocks(text: str, name: str) -> list[str]:
+    """A block that lacks its end stops at the next one."""
+    parts = re.split(rf"(?im)^BEGIN:{name}$", text)[1:]
+    return [re.split(rf"(?im)^END:{name}$", part, maxsplit=1)[0] for part in parts]
+
+
+def _cut_down(calendar: str) -> str:
+    head = re.findall(r"(?im)^X-WR-TIMEZONE[;:].*$", calendar)[:1]
+    zones = [f"BEGIN:VTIMEZONE{block}END:VTIMEZONE" for block in _blocks(calendar, "VTIMEZONE")]
+    events = []
+    for block in _blocks(calendar, "VEVENT"):
+        own, *alarms = re.split(r"(?im)^BEGIN:VALARM$", block)
+        own += "".join(re.split(r"(?im)^END:VALARM$", alarm)[-1] for alarm in alarms)
+        events.append("\n".join(["BEGIN:VEVENT", *_KEPT.findall(own), "END:VEVENT"]))
+    return "\n".join(["BEGIN:VCALENDAR", *head, *zones, *events, "END:VCALENDAR\n"])
+
+
+def _field(block: str, name: str) -> str:
+    match = re.search(rf'(?im)^{name}(?:;(?:"[^"\n]*"|[^:"\n])*)?:(.*)$', block)
+    return match[1].strip() if match else ""
+
+
+@dataclass
+class _Series:
+    key: str
+    title: str
+    head: str
+    blocks: list[str]
+    first: str  # the days that it may touch, as YYYYMMDD
+    last: str
+    query: Any = None
+
+
+class Calendar:
+    def __init__(self, text: str) -> None:
+        self._notes: dict[str, None] = {}
+        self._series = [
+            series for part in text.split("BEGIN:VCALENDAR\n")[1:] for series in self._index(part)
+        ]
+        if sum(series.last == "9" for series in self._series) > _MAX_RULES:
+            raise InputError(
+                f"The calendar has more than the limit of {_MAX_RULES:,} endlessly repeating events."
+            )
+        self._days: LRUCache[tuple[date, str], list[Event]] = LRUCache(64)
+        self._lock = Lock()
+
+    def __len__(self) -> int:
+        return len(self._series)
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self._notes)[:_MAX_NOTES]
+
+    def events_on(self, day: date, zone: tzinfo) -> list[Event]:
+        """Between the user's own midnights, less the cancelled ones."""
+        with self._lock:
+            if (day, str(zone)) not in self._days:
+                early, late = (f"{moment:%Y%m%d}" for moment in (day - _MARGIN, day + _MARGIN))
+                near = [series for series in self._series if series.first <= late and series.last >= early]
+                events = [event for series in near for event in self._occurrences(series, day, zone)]
+                self._days[day, str(zone)] = sorted(events, key=lambda event: (event.start, event.title))
+            return self._days[day, str(zone)]
+
+    def _skip(self, title: str, why: str) -> None:
+        self._notes[f"The event “{title[:60]}” was skipped: {why}."] = None
+
+    def _index(self, calendar: str) -> Iterator[_Series]:
+        calendar = _with_private_zones(calendar)
+        head = "".join(f"{line}\n" for line in re.findall(r"(?im)^X-WR-TIMEZONE[;:].*$", calendar))
+        grouped: dict[str, list[str]] = defaultdict(list)
+        for block in _blocks(calendar, "VEVENT"):
+            if _field(block, "DTSTART")[:8].isdigit():
+                grouped[_field(block, "UID") or block].append(block)
+            else:
+                self._skip(_field(block, "SUMMARY") or UNTITLED, "it has no start that can be read")
+        for uid, blocks in grouped.items():
+            text = "".join(blocks)
+            days, rule = _DAY_STAMP.findall(text) or ["0"], _field(text, "RRULE").upper()
+            until = re.search(r"UNTIL=(\d{8})", rule)
+            open_ended = (rule and not until) or re.search(
+                r"(?im)^(?:RDATE|DURATION.*[DW]|DURATION.*\d\dH)", text
+            )
+            last = "9" if open_ended else max([*days, until[1] if until else ""])
+            title = _field(text, "SUMMARY") or UNTITLED
+            if _too_frequent(text):
+                self._skip(title, "it repeats more often than a day can be dressed for")
+            else:
+                yield _Series(
+                    hashlib.sha256(uid.encode()).hexdigest()[:16], title, head, blocks, min(days), last
+                )
+
+    def _occurrences(self, series: _Series, day: date, zone: tzinfo) -> list[Event]:
+        start, end = (datetime.combine(day + timedelta(days), time(), zone) for days in (0, 1))
+        try:
+            series.query = series.query or _query(series)
+            found = series.query.between(start, end)
+            live = [part for part in found if str(part.get("STATUS", "")).upper() != "CANCELLED"]
+            return [_event(part, series.key, zone) for part in live]
+        except Exception:  # The libraries raise many kinds of error on broken events.
+            self._skip(series.title, "its dates or repeat rule cannot be read")
+            series.last = ""
+            return []
+
+
+def _too_frequent(text: str) -> bool:
+    rules = re.findall(r"(?m)^RRULE.*$", text.upper())
+    times = (
+        prod(part.count(",") + 1 for part in re.findall(r"BY(?:HOUR|MINUTE|SECOND)=[^;]*", r)) for r in rules
+    )
+    return any(re.search("SECONDLY|MINUTELY|HOURLY", rule) for rule in rules) or sum(times) > 12
+
+
+def _with_private_zones(calendar: str) -> str:
+    """The library remembers zone definitions by name for the whole process, so each gets a name of its
+    own."""
+    import icalendar
+
+    for block in _blocks(calendar, "VTIMEZONE")[:50]:
+        name = _field(block, "TZID")
+        yearly = all("FREQ=YEARLY" in rule for rule in re.findall(r"(?m)^RRULE.*$", block.upper()))
+        with suppress(Exception):  # Times in a zone that cannot be read are taken as the user's own.
+            if yearly and not _too_frequent(block) and icalendar.timezone.tzp.timezone(name) is None:
+                private = f"zone-{hashlib.sha256(block.encode()).hexdigest()[:12]}"
+                definition = re.sub(r"(?im)^TZID.*$", f"TZID:{private}", block)
+                icalendar.Calendar.from_ical(
+                    f"BEGIN:VCALENDAR\nBEGIN:VTIMEZONE{definition}END:VTIMEZONE\nEND:VCALENDAR"
+                )
+                plain = re.escape(name.replace("\\", ""))
+                calendar = re.sub(rf'TZID="?{plain}"?(?=[:;])', f"TZID={private}", calendar)
+    return calendar
+
+
+def _query(series: _Series) -> Any:
+    import icalendar
+    import recurring_ical_events
+
+    for block in series.blocks:
+        _check_rule_ends(block)
+    events = "".join(f"BEGIN:VEVENT{block}END:VEVENT\n" for block in series.blocks)
+    return recurring_ical_events.of(
+        icalendar.Calendar.from_ical(f"BEGIN:VCALENDAR\n{series.head}{events}END:VCALENDAR")
+    )
+
+
+def _check_rule_ends(block: str) -> None:
+    """A rule that never matches, such as every 30 February, would be followed to the year 9999."""
+    from dateutil.rrule import rrulestr
+
+    for rule in re.findall(r"(?m)^RRULE[^:]*:(.*)$", block.upper()):
+        start = datetime.strptime(_field(block, "DTSTART")[:8], "%Y%m%d")
+        if re.search(r"INTERVAL=0+(?:;|$)", rule) or (start.year < 1900 and "YEARLY" not in rule):
+            raise ValueError(rule)
+        if re.search("BY(?:MONTHDAY|YEARDAY|SETPOS|WEEKNO)|DAILY.*BYDAY|BYDAY.*DAILY|[5-9][A-Z]{2}", rule):
+            endless = ";".join(
+                part for part in rule.split(";") if part and not part.startswith(("UNTIL", "COUNT"))
+            )
+            near_the_end = datetime(9970, 1, 1)
+            next(iter(rrulestr(endless, dtstart=near_the_end + timedelta((start - near_the_end).days % 7))))
+
+
+def _event(part: Any, series: str, zone: tzinfo) -> Event:
+    def local(moment: date) -> datetime:
+        if not isinstance(moment, datetime):
+            return datetime.combine(moment, time(), zone)
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+
+    start, end = part["DTSTART"].dt, part.get("DTEND", part["DTSTART"]).dt
+    title = " ".join(str(part.get("SUMMARY") or "").split())[:_MAX_TITLE] or UNTITLED
+    all_day = not isinstance(start, datetime) or local(end) - local(start) >= timedelta(hours=23)
+    return Event(title, local(start), local(end), all_day, series)

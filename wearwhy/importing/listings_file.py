@@ -1,0 +1,95 @@
+"""Reads a file of second-hand listings, through the same reader as closets."""
+
+import re
+from collections.abc import Iterator
+
+from typing_extensions import TypedDict
+
+from wearwhy.errors import InputError
+from wearwhy.importing.cells import read_price
+from wearwhy.importing.columns import Record, Report, Schema
+from wearwhy.importing.files import File
+from wearwhy.importing.grids import read_grids
+from wearwhy.language.garments import MAX_NAME
+from wearwhy.language.labels import split_labels
+
+MAX_LISTINGS = 100_000
+_SCHEMA = Schema("listings", essential=("title",))
+
+
+class Listing(TypedDict):
+    id: str
+    title: str
+    price: float
+    currency: str
+    description: str
+    category: str
+    size: str
+    condition: str
+    colors: list[str]
+    style_tags: list[str]
+    brand: str
+    platform: str
+    url: str
+    sample: bool  # invented, and not for sale
+
+
+def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], Report]:
+    report = Report()
+    listings: dict[str, Listing] = {}
+    for record in _records(file, report):
+        try:
+            listing = _listing(record, sample)
+        except ValueError as error:
+            report.skip(record.row, str(error))
+            continue
+        if listings.setdefault(listing["id"], listing) is not listing:
+            report.skip(record.row, f"the id {listing['id']} is used twice")
+    if not listings and report.skipped:
+        raise InputError(
+            f"{file.name} has no listing that can be read; in row {report.skipped[0].row}, "
+            f"{report.skipped[0].reason}."
+        )
+    return list(listings.values()), report
+
+
+def _records(file: File, report: Report) -> Iterator[Record]:
+    for grid in read_grids(file, _SCHEMA.is_header, MAX_LISTINGS):
+        header_at = _SCHEMA.header_at(grid)
+        if header_at is not None:
+            yield from _SCHEMA.records(grid, header_at, report)
+        elif grid.name:
+            report.notes.append(f"The sheet {grid.name} has no title column, so it was not read.")
+        else:
+            raise InputError(f"{file.name} needs a header with “title” and “price” columns.")
+
+
+def _listing(record: Record, sample: bool) -> Listing:
+    title, price, url = record.first("title").replace("\n", " "), record.first("price"), record.first("url")
+    if not title or len(title) > MAX_NAME:
+        raise ValueError(f"its title is over {MAX_NAME} characters" if title else "it has no title")
+    try:
+        amount = read_price(price)
+    except ValueError:
+        raise ValueError(f"its price “{price[:30]}” is not a price" if price else "it has no price") from None
+    symbols = {"€": "€|EUR", "£": "£|GBP", "₹": "₹|INR"}
+    return Listing(
+        id=record.first("id") or f"row-{record.row}",
+        title=title,
+        price=amount,
+        currency=next((symbol for symbol, spelt in symbols.items() if re.search(spelt, price)), "$"),
+        description=record.first("description")[:2000],
+        category=record.joined("category")[:MAX_NAME],
+        size=record.first("size")[:MAX_NAME],
+        condition=record.first("condition"),
+        colors=split_labels(record.joined("colors")[:MAX_NAME]),
+        style_tags=split_labels(record.joined("style_tags")[:2000]),
+        brand=record.first("brand"),
+        platform=record.first("platform"),
+        url=url if url.startswith(("https://", "http://")) else "",
+        sample=sample,
+    )
+
+
+def price_of(listing: Listing, amount: float | None = None) -> str:
+    return f"{listing['currency']}{listing['price'] if amount is None else amount:,.2f}".removesuffix(".00")

@@ -1,0 +1,95 @@
+"""A photo made safe to keep, and the colour of the garment in it."""
+
+import io
+import math
+import warnings
+from collections import Counter
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from wearwhy.core.garment import Color
+from wearwhy.errors import InputError
+from wearwhy.importing.files import File, check_size
+from wearwhy.language.colors import nearest_color
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_MEGAPIXELS = 50
+_KEPT_PIXELS = 560
+_STUDIED_PIXELS = 64
+_CLUSTERS = 12
+_RICHER = 1.3
+
+
+def _opened(file: File) -> "Image":
+    import pillow_heif
+    from PIL import Image
+
+    check_size(file)
+    pillow_heif.register_heif_opener()
+    too_large = InputError(f"{file.name} is over the limit of {MAX_MEGAPIXELS} megapixels.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(file.data), formats=["JPEG", "PNG", "WEBP", "HEIF"])
+        if image.width * image.height <= MAX_MEGAPIXELS * 1_000_000:
+            image.draft("RGB", (_KEPT_PIXELS, _KEPT_PIXELS))
+            image.load()
+            return image
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except Exception:  # Decoders raise many kinds of error on a damaged file.
+        raise InputError(f"{file.name} is not a JPEG, PNG, WebP or HEIC photo, or is damaged.") from None
+    raise too_large
+
+
+def prepared(file: File) -> bytes:
+    """A small, upright JPEG. It is drawn on a new canvas, so no location or other metadata comes along."""
+    from PIL import Image, ImageOps
+
+    image = _opened(file)
+    if image.mode.startswith("I"):
+        image = image.point(lambda value: value / 256)
+    with suppress(Exception):  # Damaged metadata only costs the rotation.
+        ImageOps.exif_transpose(image, in_place=True)
+    image = image.convert("RGBA")
+    image.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
+    canvas, jpeg = Image.new("RGB", image.size, "white"), io.BytesIO()
+    canvas.paste(image, mask=image)
+    canvas.save(jpeg, "JPEG", quality=80)
+    return jpeg.getvalue()
+
+
+def check_stored(jpeg: bytes) -> None:
+    image = _opened(File("A photo in the backup", jpeg))
+    if image.format != "JPEG":
+        raise InputError("A photo in the backup is not a JPEG.")
+
+
+def garment_color(jpeg: bytes) -> Color:
+    """The floor is what lines the photo's edge, so the garment is what fills the middle and avoids it."""
+    from PIL import Image, ImageEnhance
+
+    size = _STUDIED_PIXELS
+    image = Image.open(io.BytesIO(jpeg)).convert("RGB")
+    # Single pixels, because averaging turns a pattern to mud; and richer, because indoor light greys a
+    # colour.
+    image = ImageEnhance.Color(image.resize((size, size), Image.Resampling.NEAREST)).enhance(_RICHER)
+    clustered = image.quantize(_CLUSTERS, Image.Quantize.MEDIANCUT, kmeans=3)
+    middle: Counter[int] = Counter()
+    edge: Counter[int] = Counter()
+    for at, cluster in enumerate(clustered.tobytes()):
+        x, y = ((value + 0.5) / size * 2 - 1 for value in divmod(at, size))
+        edge[cluster] += max(abs(x), abs(y)) > 0.88
+        middle[cluster] += round(100 * math.exp(-(x * x + y * y) / 0.4))
+    palette = clustered.getpalette() or []
+    rgb = {cluster: palette[cluster * 3 : cluster * 3 + 3] for cluster in middle}
+
+    def alike(one: int, other: int) -> float:
+        return math.exp(-((math.dist(rgb[one], rgb[other]) / 35) ** 2))
+
+    def share(counts: Counter[int], cluster: int) -> float:
+        return sum(count * alike(cluster, other) for other, count in counts.items()) / counts.total()
+
+    best = max(middle, key=lambda c: share(middle, c) ** 2 / (share(middle, c) + 4 * share(edge, c)))
+    return nearest_color(f"#{bytes(rgb[best]).hex()}")

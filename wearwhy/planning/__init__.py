@@ -1,0 +1,1 @@
+"""A day, a week and a trip, each made of single plans."""

@@ -1,0 +1,139 @@
+"""The database file: opening, refusing, migrating, and one transaction for each change."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from wearwhy.errors import InputError
+from wearwhy.storage.migrations import MIGRATIONS
+
+_APPLICATION_ID = int.from_bytes(b"Wear")
+_PATIENCE_SECONDS = 20
+
+
+class Database:
+    """One connection, shared under a lock. Reading creates no file."""
+
+    def __init__(self, path: Path, migrations: Sequence[tuple[str, str]] = MIGRATIONS) -> None:
+        self.path, self._migrations = path, migrations
+        self._connection: sqlite3.Connection | None = None
+        self._lock = RLock()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock, self._explained():
+            if self._connection is None and not self.path.exists():
+                return []
+            return self._open().execute(query, values).fetchall()
+
+    @contextmanager
+    def change(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing. A change inside another is part of it."""
+        with self._lock, self._explained():
+            connection = self._open()
+            if connection.in_transaction:
+                yield connection
+                return
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads that see one state."""
+        with self.change() if self.path.exists() else self._lock:
+            yield
+
+    def scrub(self) -> None:
+        """Empties the write-ahead log, where deleted data would otherwise linger."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+                self._connection = None
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except (sqlite3.OperationalError, OSError) as error:
+            raise InputError(
+                f"The database {self.path} cannot be used ({error}); nothing was changed."
+            ) from None
+        except sqlite3.DatabaseError:
+            raise self._damaged() from None
+
+    def _damaged(self) -> InputError:
+        advice = "move it aside, then import a backup"
+        return InputError(
+            f"The database {self.path} is damaged or not Wearwhy's, and was left untouched; {advice}."
+        )
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            connection = sqlite3.connect(
+                self.path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare(connection)
+            except BaseException:
+                connection.close()
+                raise
+            self._connection = connection
+        return self._connection
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        version, application, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+        ).fetchone()
+        if version > len(self._migrations):
+            raise InputError(
+                f"The database {self.path} is from a newer Wearwhy (format {version}; this one reads up to "
+                f"{len(self._migrations)}), and was left untouched; upgrade Wearwhy to open it."
+            )
+        if (tables and application != _APPLICATION_ID) or connection.execute(
+            "PRAGMA quick_check(1)"
+        ).fetchone() != ("ok",):
+            raise self._damaged()
+        if version < len(self._migrations):
+            self._migrate(connection, version)
+        _use_write_ahead_log(connection)
+        connection.executescript(
+            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+
+    def _migrate(self, connection: sqlite3.Connection, found: int) -> None:
+        if found:
+            with closing(sqlite3.connect(self.path.with_suffix(f".format-{found}.sqlite3"))) as copy:
+                connection.backup(copy)
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Another process may have migrated while this one waited.
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            for _, script in self._migrations[version:]:
+                for statement in script.split(";"):
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {max(version, len(self._migrations))}")
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """This one statement does not wait for a lock by itself."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return

@@ -1,0 +1,97 @@
+"""Everything that one owner keeps. Every query here is bound to that owner."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from wearwhy.errors import InputError
+from wearwhy.importing.files import MEGABYTE
+from wearwhy.storage.database import Database
+
+_USAGE = """
+SELECT count(*), total(length(name) + length(type) + length(color) + length(formality) + length(season)
+        + length(tags) + length(material) + length(notes) + 100)
+    + (SELECT total(length(jpeg)) FROM photos WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
+    + (SELECT 50 * count(*) FROM wears WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
+    + (SELECT total(length(json)) FROM documents WHERE owner = ?1)
+FROM pieces WHERE closet IN (SELECT id FROM closets WHERE owner = ?1)
+"""
+
+
+class Quota(NamedTuple):
+    pieces: int
+    megabytes: int
+
+
+class Owner:
+    def __init__(self, database: Database, name: str, quota: Quota | None = None) -> None:
+        self.database, self.name, self.quota = database, name, quota
+
+    @contextmanager
+    def change(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, undone if it would go over the quota."""
+        with self.database.change() as connection:
+            connection.execute(
+                "INSERT INTO owners VALUES (?, ?) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at",
+                (self.name, time.time()),
+            )
+            yield connection
+            if self.quota:
+                pieces, size = connection.execute(_USAGE, (self.name,)).fetchone()
+                if pieces > self.quota.pieces or size > self.quota.megabytes * MEGABYTE:
+                    limits = f"{self.quota.pieces:,} pieces and {self.quota.megabytes} MB"
+                    raise InputError(
+                        f"That would go over this demo's limit of {limits}, so nothing was saved."
+                    )
+
+    def read(self, document: str, default: Any = None) -> Any:
+        rows = self.database.rows(
+            "SELECT json FROM documents WHERE owner = ? AND name = ?", self.name, document
+        )
+        return json.loads(rows[0][0]) if rows else default
+
+    def write(self, document: str, value: Any) -> None:
+        """None removes the document."""
+        with self.change() as connection:
+            connection.execute("DELETE FROM documents WHERE owner = ? AND name = ?", (self.name, document))
+            if value is not None:
+                row = (self.name, document, secrets.token_hex(8), json.dumps(value))
+                connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?)", row)
+
+    def revisions(self) -> dict[str, str]:
+        """For each document, a token that changes whenever it does."""
+        return dict(
+            self.database.rows(
+                "SELECT name, revision FROM documents WHERE owner = ? ORDER BY name", self.name
+            )
+        )
+
+    def closet_names(self) -> list[str]:
+        return [
+            name
+            for (name,) in self.database.rows(
+                "SELECT name FROM closets WHERE owner = ? ORDER BY name", self.name
+            )
+        ]
+
+    def erase(self) -> None:
+        with self.database.change() as connection:
+            connection.execute("DELETE FROM owners WHERE id = ?", (self.name,))
+        self.database.scrub()
+
+
+def expire_owners(database: Database, unseen_since: float, keep_at_most: int) -> None:
+    """Removes those not seen lately, and the longest unseen beyond a head count."""
+    with database.change() as connection:
+        connection.execute(
+            (
+                "DELETE FROM owners WHERE seen_at < ? OR id IN (SELECT id FROM owners ORDER BY seen_at DESC "
+                "LIMIT -1 OFFSET ?)"
+            ),
+            (unseen_since, keep_at_most),
+        )
+    database.scrub()

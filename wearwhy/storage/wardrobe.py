@@ -1,0 +1,138 @@
+"""The closet that a person sees: their own once it has pieces, and until then a private sample."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+from itertools import count
+
+from wearwhy.core.garment import Piece, Status
+from wearwhy.errors import InputError
+from wearwhy.importing.closet_file import MAX_PIECES, fingerprint
+from wearwhy.importing.samples import SAMPLES, sample_items
+from wearwhy.language.garments import Item, to_piece
+from wearwhy.memo import Memo
+from wearwhy.steps.inputs import Closet
+from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.owners import Owner
+from wearwhy.words import listed
+
+OWN = "own"
+DRAFT = "draft"
+_PIECES: Memo[tuple[Piece, ...]] = Memo(64)
+
+
+class Wardrobe:
+    def __init__(self, owner: Owner, today: date) -> None:
+        self._owner, self._today = owner, today
+        self.own = StoredCloset(owner, OWN)
+
+    @property
+    def sample(self) -> str | None:
+        """The name of the sample that is showing; None once the person has pieces."""
+        if self.own.has_pieces():
+            return None
+        chosen = self._owner.read("sample")
+        return str(chosen if chosen in SAMPLES else SAMPLES[0])
+
+    def choose_sample(self, name: str) -> None:
+        self._owner.write("sample", name if name in SAMPLES else None)
+
+    @property
+    def showing(self) -> StoredCloset:
+        return StoredCloset(self._owner, self.sample or OWN)
+
+    def items(self, *, with_history: bool = True) -> list[Item]:
+        stored = self.showing
+        if stored.revision() is None:
+            return list(sample_items(stored.name, self._today))
+        return stored.items_with_history() if with_history else stored.items()
+
+    def closet(self) -> Closet:
+        stored = self.showing
+        pieces = _PIECES.get(
+            stored.revision() or (stored.name, self._today), lambda: tuple(map(to_piece, self.items()))
+        )
+        return Closet(pieces, "saved" if stored.name == OWN else "sample")
+
+    def find(self, ids: Sequence[str]) -> list[Item]:
+        known = {item.id: item for item in self.items(with_history=False)}
+        if missing := [piece_id for piece_id in ids if piece_id not in known]:
+            raise InputError(
+                f"No piece in the closet has the id {listed(missing, 'or')}; plans and exports show each id."
+            )
+        return [known[piece_id] for piece_id in ids]
+
+    @contextmanager
+    def changing(self) -> Iterator[StoredCloset]:
+        """A sample is copied for its owner on the first change."""
+        with self._owner.change():
+            stored = self.showing
+            if stored.revision() is None:
+                stored.add((item, fingerprint(item)) for item in sample_items(stored.name, self._today))
+            yield stored
+
+    def already_owned(self, items: Iterable[Item]) -> dict[str, Item]:
+        """The saved twin of each item that has one, by the item's id. Two equal rows need two twins."""
+        origins = self.own.origins()
+        twins: dict[str, list[Item]] = defaultdict(list)
+        for saved in reversed(self.own.items()):
+            # As it arrived, and as it has been edited since.
+            for key in {origins[saved.id], fingerprint(saved)}:
+                twins[key].append(saved)
+        return {item.id: twins[key].pop() for item in items if twins[key := fingerprint(item)]}
+
+    def add(
+        self,
+        items: Sequence[Item],
+        photos: Mapping[str, bytes] | None = None,
+        origins: Mapping[str, str] | None = None,
+    ) -> list[Item]:
+        """Adds to the person's own closet, all or none. Photos and origins are by the ids given."""
+        with self._owner.change():
+            taken = set(self.own.origins())
+            if len(taken) + len(items) > MAX_PIECES:
+                raise InputError(
+                    f"That would take the closet over the limit of {MAX_PIECES:,} pieces; nothing was added."
+                )
+            added = [replace(item, id=free_id(item, taken)) for item in items]
+            self.own.add(
+                (new, (origins or {}).get(old.id) or fingerprint(old))
+                for old, new in zip(items, added, strict=True)
+            )
+            for old, new in zip(items, added, strict=True):
+                if photos and old.id in photos:
+                    self.own.set_photo(new.id, photos[old.id])
+        return added
+
+    def set_status(self, ids: Sequence[str], status: Status) -> None:
+        with self.changing() as stored:
+            stored.update(replace(item, status=status) for item in self.find(ids))
+
+    def laundry_done(self) -> int:
+        washed = [item.id for item in self.items() if item.status is Status.LAUNDRY]
+        self.set_status(washed, Status.READY)
+        return len(washed)
+
+    def wear(self, ids: Sequence[str], day: date) -> None:
+        """Logged once for a day, however often it is asked."""
+        if day > self._today:
+            raise InputError(f"{day} is in the future; log an outfit on or after the day it is worn.")
+        with self.changing() as stored:
+            stored.log_wears((item.id, day) for item in self.find(ids))
+
+    def unwear(self, ids: Sequence[str], day: date) -> None:
+        with self.changing() as stored:
+            stored.unlog_wears((piece_id, day) for piece_id in ids)
+
+
+def free_id(item: Item, taken: set[str]) -> str:
+    """The item's own id if it is free. The one returned is added to `taken`."""
+    base = fingerprint(item)
+    if item.id and item.id not in taken:
+        chosen = item.id
+    else:
+        chosen = next(new for n in count(1) if (new := base if n == 1 else f"{base}-{n}") not in taken)
+    taken.add(chosen)
+    return chosen

@@ -1,1 +1,0 @@
-"""All that is built on single plans: swaps, questions, conversation, narration, days, weeks and trips."""
