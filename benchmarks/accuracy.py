@@ -4,7 +4,7 @@ import csv
 import os
 from pathlib import Path
 
-from helpers import NOW, TODAY, labelled
+from helpers import NOW, TODAY, brief_of, labelled
 from retail import slot_accuracy
 from test_narrator import pass_rates
 from test_shop import captions, mean_overlap
@@ -16,7 +16,6 @@ from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import read_garment
 from wearwhy.language.requests import read_request
 from wearwhy.planning.packing import pack
-from wearwhy.steps.inputs import Brief
 
 TRIPS = ("4 days from Friday, two work days and a dinner", "a week, a wedding, a hike and 2 dinners")
 
@@ -49,7 +48,7 @@ def run():
         for sample in SAMPLES:
             person.wardrobe.choose_sample(sample)
             for trip in TRIPS:
-                packing = pack(trip, Brief(weather="16C"), sources_for(person))
+                packing = pack(trip, brief_of(weather="16C"), sources_for(person))
                 yield (
                     f"{sample}, {trip}: {len(packing['checklist'])} pieces, against "
                     f"{packing['pieces_if_planned_apart']} apart"

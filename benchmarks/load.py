@@ -20,13 +20,20 @@ from benchmarks.timing import milliseconds, typical
 
 VISITORS, TURNS, VISITS = 50, 12, 2000
 ASKS = ("work", "dinner date tonight", "errands", "gym", "interview tomorrow", "wedding on saturday")
-CLICK_TO_PAINT = """async (text) => { const box = document.querySelector("#ask input, #ask textarea"), board
-= document.querySelector("#board"); box.value = text; box.dispatchEvent(new Event("input", { bubbles: true
-})); await new Promise((done) => setTimeout(done, 300)); const changed = new Promise((done) => new
-MutationObserver(done).observe(board.querySelector(".html-container"), { subtree: true, childList: true,
-characterData: true })); const start = performance.now(); box.dispatchEvent(new KeyboardEvent("keypress", {
-key: "Enter", bubbles: true })); await changed; await new Promise((done) => requestAnimationFrame(() =>
-setTimeout(done))); return performance.now() - start; }"""
+CLICK_TO_PAINT = """async (text) => {
+  const box = document.querySelector("#ask input, #ask textarea");
+  const board = document.querySelector("#board .html-container");
+  box.value = text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((done) => setTimeout(done, 600));
+  const anything = { subtree: true, childList: true, characterData: true };
+  const changed = new Promise((done) => new MutationObserver(done).observe(board, anything));
+  const start = performance.now();
+  box.dispatchEvent(new KeyboardEvent("keypress", { key: "Enter", bubbles: true }));
+  await changed;
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - start;
+}"""
 
 
 @contextmanager
@@ -71,7 +78,9 @@ class Caller:
         )
 
     def plan(self, text):
-        return "data-slot" in self.direct("_say", self.token, text)
+        """As the page asks: for the outfit, then for its details."""
+        outfit = self.direct("_say", self.token, "", text)
+        return "data-slot" in outfit and bool(self.direct("_details", self.token, ""))
 
     def arrive(self):
         return "data-slot" in self.direct("_arrive", self.token, self.token, "")

@@ -4,15 +4,17 @@ from datetime import timedelta
 from random import Random
 from statistics import median
 
+import gradio as gr
 from blunders import TRUTH
 from helpers import NOW, TODAY, planned
 
 from benchmarks.timing import milliseconds, typical
 from wearwhy.api import the_owner
+from wearwhy.explain.telling import tell
 from wearwhy.language.colors import PLAIN_COLORS
 from wearwhy.language.garments import Item, read_garment, to_piece
-from wearwhy.ui.actions import Action, Notice
-from wearwhy.ui.tabs import closet
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.tabs.closet import ClosetTab
 
 REQUESTS = ("work", "dinner", "errands", "interview", "wedding", "gym")
 
@@ -34,6 +36,13 @@ def random_items(count, seed=1):
     ]
 
 
+def capped(*case):
+    """Plans, and tells the plan too."""
+    result = planned(*case)
+    tell(result)
+    return result.checked().outfit.capped
+
+
 def run():
     times = {}
     for size in (50, 500, 5000):
@@ -44,10 +53,7 @@ def run():
             for request in REQUESTS
             for celsius in range(-6, 33, 5)
         ]
-        took = [
-            milliseconds(lambda c=case, p=pieces, r=results: r.append(planned(p, *c).workings.outfit.capped))
-            for case in cases
-        ]
+        took = [milliseconds(lambda c=case, p=pieces, r=results: r.append(capped(p, *c))) for case in cases]
         times[size] = median(took)
         yield (
             f"{size:,} pieces: median {median(took):.1f} ms, slowest {max(took):.0f} ms, {sum(results)} of "
@@ -56,8 +62,7 @@ def run():
     yield f"5,000 pieces take {times[5000] / times[500]:.1f} times as long as 500"
     with the_owner(NOW) as person:
         person.wardrobe.add(random_items(2000))
-        search = Action({"fields": {"search": ["blue shirt"]}})
-        yield (
-            "Closet tab, searching 2,000 pieces: "
-            f"{typical(lambda: closet.view(person, search, Notice())):.0f} ms"
-        )
+        with gr.Blocks():
+            tab = ClosetTab(Gate(person.services), gr.Tab())
+        took = typical(lambda: tab._draw(person, "blue shirt", "", ""))
+        yield f"Closet tab, searching 2,000 pieces: {took:.0f} ms"

@@ -48,60 +48,84 @@ def chromium():
 
 
 class Visitor:
-    """One browser context, with its own storage."""
+    """One browser context, with its own storage; or, given a context, another tab in it."""
 
-    def __init__(self, browser, url, width=1280, **options):
-        self.context = browser.new_context(viewport={"width": width, "height": 844}, **options)
+    def __init__(self, browser, url, width=1280, context=None, **options):
+        self.context = context or browser.new_context(viewport={"width": width, "height": 844}, **options)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.page, self.requested, self.errors = self.context.new_page(), [], []
-        self.page.on("request", lambda request: self.requested.append(request.url))
+        self.page, self.requested, self.errors, self._waiting = self.context.new_page(), [], [], set()
+        self.page.on("request", self._asked)
+        self.page.on("requestfinished", lambda request: self._waiting.discard(request))
+        self.page.on("requestfailed", lambda request: self._waiting.discard(request))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("response", lambda reply: reply.status >= 400 and self.errors.append(reply.url))
         self.visit(url)
 
-    def visit(self, url):
-        self.page.goto(url)
-        self.page.wait_for_selector("#board section")
+    def _asked(self, request):
+        self.requested.append(request.url)
+        if "/run/" in request.url:
+            self._waiting.add(request)
+
+    def settle(self):
+        """Waits until one listener has led to no other."""
+        while True:
+            asked = len(self.requested)
+            self.page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200))")
+            if not self._waiting and len(self.requested) == asked:
+                return
 
     @contextmanager
-    def redrawing(self, panel):
-        drawn = self.page.locator(f"#{panel} .ww[data-drawn]")
-        before = drawn.get_attribute("data-drawn") if drawn.count() else ""
-        yield
-        expect(drawn).not_to_have_attribute("data-drawn", before)
+    def acting(self):
+        with self.page.expect_response(lambda reply: "/run/" in reply.url):
+            yield
+        self.settle()
+
+    def visit(self, url):
+        self.page.goto(url)
+        self._waiting.clear()
+        self.page.wait_for_selector("#offers button:visible")
+        self.settle()
+
+    def another_tab(self):
+        return Visitor(None, self.page.url, context=self.context)
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=isinstance(label, str)).first
 
     def say(self, text):
         self.page.fill("#ask input", text)
-        with self.redrawing("board"):
+        with self.acting():
             self.page.keyboard.press("Enter")
 
-    def tap(self, label, panel="board"):
-        with self.redrawing(panel):
-            self.page.get_by_role("button", name=label).first.click()
+    def tap(self, label):
+        with self.acting():
+            self.button(label).click()
+
+    def unfold(self, label):
+        self.page.get_by_role("button", name=label).first.click()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).click()
+        self.page.get_by_role("option", name=option).first.click()
 
     def open(self, name):
-        tab = self.page.get_by_role("tab", name=name)
-        if not tab.is_visible():
-            self.page.locator(".overflow-menu > button").click()
-            tab = self.page.locator(".overflow-dropdown button", has_text=name)
-        if name == "How it decides":
-            tab.click()
-            expect(self.page.locator(".figure")).to_have_count(3)
-            return
-        with self.redrawing("board" if name == "Today" else name.lower()):
-            tab.click()
+        with self.acting():
+            self.page.get_by_role("tab", name=name).click()
 
-    def upload(self, act, panel, **files):
-        payload = [
-            {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-            for name, data in files.items()
-        ]
-        with self.redrawing(panel):
-            self.page.set_input_files(f"input[data-act={act}]", payload)
+    def upload(self, label, **files):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(label).click()
+        with self.acting():
+            chooser.value.set_files(
+                [
+                    {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+                    for name, data in files.items()
+                ]
+            )
 
     def download(self, label):
         with self.page.expect_download() as started:
-            self.page.get_by_role("button", name=label).first.click()
+            self.button(label).click()
         return started.value.path().read_bytes()
 
     def wearing(self, slot=None):

@@ -9,13 +9,15 @@ from PIL import Image, ImageDraw
 
 from wearwhy.account.drafts import Draft
 from wearwhy.account.sources import sources_for
-from wearwhy.chat.desk import Desk
-from wearwhy.chat.messages import say
+from wearwhy.chat.acts import Reject
+from wearwhy.chat.session import PageChat
+from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.importing.files import File
 from wearwhy.importing.photos import prepared
 from wearwhy.language.garments import Item
-from wearwhy.planning.week import Pin, save_pins
+from wearwhy.planning.week import save_pins
 from wearwhy.shop.shopper import Shopper, key_of_listing
+from wearwhy.storage.closets import Picture, Role
 
 
 def photo(garment="#1f2c4d", floor="#b58a55", form="PNG", **options):
@@ -46,14 +48,16 @@ def fill_everything(person, mark):
     items = [
         Item(str(n), f"{mark} {name}", tags=mark, notes=mark, price=20.0) for n, name in enumerate(names)
     ]
-    wardrobe.add(items, {"0": prepared(File("photo.png", photo()))})
+    wardrobe.add(items, {"0": Picture.jpeg(prepared(File("photo.png", photo())))})
+    wardrobe.own.set_picture("0", Picture("image/png", photo()), Role.CUTOUT)
     wardrobe.wear(["0", "2"], today - timedelta(40))
     person.save_profile({"skin_tone": f"warm {mark}", "sizes": mark, "avoid": mark, "place": mark})
     event = f"UID:1\nSUMMARY:{mark} dinner\nDTSTART:{today:%Y%m%d}T233000\nRRULE:FREQ=DAILY"
     person.calendars.upload(File(f"{mark}.ics", ics(event, f"SUMMARY:{mark} broken")))
     person.calendars.set_routine(f"daily 00:01-23:00: work {mark.replace(':', '')}")
     person.calendars.correct("series", "gym")
-    save_pins(person, {today: Pin([["0"]], kept=True)})
+    save_pins(person, [Look(("0",), today + timedelta(1))])
+    wardrobe.record(Entry(Verb.SAVED, Look(("1", "2"), today), name=mark))
     shopper = Shopper(person)
     listing = dict.fromkeys(("size", "brand", "platform", "condition", "style_tags", "url"), mark)
     shopper.load_listings(
@@ -61,7 +65,5 @@ def fill_everything(person, mark):
     )
     shopper.wish_for(key_of_listing(shopper.search(f"{mark} blazer", sources_for(person))["chosen"]))
     Draft(person).add_file(File("d.json", json.dumps([{"name": f"{mark} hat", "price": mark}]).encode()))
-    desk = Desk(person)
-    say(desk, f"work {mark}", None)
-    desk.reject({"5": mark})
-    desk.save()
+    PageChat(person).say(f"work {mark}")
+    PageChat(person).tap(Reject(("5",), words=mark))

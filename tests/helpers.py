@@ -1,6 +1,7 @@
 """Short ways to set a plan up."""
 
 import csv
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -8,9 +9,11 @@ from zoneinfo import ZoneInfo
 from wearwhy import run_agent
 from wearwhy.adapters.weather import Outlook
 from wearwhy.agent import make_plan
+from wearwhy.chat.session import PageChat
 from wearwhy.core.situation import Profile
+from wearwhy.explain.telling import tell
 from wearwhy.language.garments import Item, to_piece
-from wearwhy.steps.inputs import Brief, Closet, Sources
+from wearwhy.steps.inputs import Closet, Sources, read_brief
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -37,12 +40,33 @@ def sources_of(closet, profile=None, occasions=lambda day: [], outlook=None):
     )
 
 
+def brief_of(request="", weather="", **settings):
+    return replace(read_brief(request, weather, sources_of(())), **settings)
+
+
 def planned(closet, request="work", weather="20C", profile=None, **brief):
-    return make_plan(Brief(request, weather=weather, **brief), sources_of(closet, profile))
+    return make_plan(brief_of(request, weather, **brief), sources_of(closet, profile))
+
+
+def told(*args, **options):
+    return tell(planned(*args, **options))
 
 
 def plan(*args, **options):
-    return planned(*args, **options).plan
+    return told(*args, **options).plan
+
+
+def tap(person, act, on=""):
+    return PageChat(person, on).tap(act)
+
+
+def worn(person):
+    """The diary's worn looks, as sets of ids."""
+    return [set(entry.look.pieces) for entry in person.wardrobe.diary.worn()]
+
+
+def ids(plan):
+    return {piece["id"] for piece in plan["outfit"]}
 
 
 def names(plan):

@@ -7,7 +7,7 @@ import sys
 import pytest
 from helpers import NOW, ROOT, ask, gap_slots, names, trail, write
 
-from wearwhy.steps.log import STEP_NAMES
+from wearwhy.explain.steps import STEPS
 
 
 def test_the_plan_has_the_promised_shape(home):
@@ -20,7 +20,7 @@ def test_the_plan_has_the_promised_shape(home):
     assert {"temp_f": 58, "temp_c": 14.4, "season": "spring", "source": "given"}.items() <= plan[
         "weather"
     ].items()
-    assert [(step["step"], step["name"]) for step in plan["steps"]] == list(enumerate(STEP_NAMES, 1))
+    assert [(step["step"], step["name"]) for step in plan["steps"]] == list(enumerate(STEPS, 1))
     assert all({"id", "name", "slot", "color"} <= piece.keys() for piece in plan["outfit"])
     assert [flag["id"] for flag in plan["color_score"]["flags"]] == [piece["id"] for piece in plan["outfit"]]
     assert plan["rejected_context"] == {"ids": [], "reasons": {}}

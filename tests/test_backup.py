@@ -14,7 +14,6 @@ from helpers import NOW, TODAY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearwhy.account.backup import make_backup
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import export, read_import, save_import
 from wearwhy.core.garment import Status
@@ -22,25 +21,41 @@ from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.photos import prepared
 from wearwhy.language.garments import Item
+from wearwhy.storage.backup import make_backup
+from wearwhy.storage.closets import Picture
 from wearwhy.wiring import connect
 
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)
 DAYS = st.dates(date(2020, 1, 1), TODAY)
 ITEMS = st.builds(
-    Item, TEXT.filter(bool), TEXT, type=TEXT, color=TEXT, tags=TEXT, notes=TEXT,
-    price=st.none() | st.floats(0, 1e6), worn_count=st.integers(0, 99),
-    last_worn=st.none() | DAYS, status=st.sampled_from(Status),
-)  # fmt: skip
-JPEG = prepared(File("p.png", photo()))
+    Item,
+    TEXT.filter(bool),
+    TEXT,
+    type=TEXT,
+    color=TEXT,
+    tags=TEXT,
+    notes=TEXT,
+    price=st.none() | st.floats(0, 1e6),
+    worn_count=st.integers(0, 99),
+    last_worn=st.none() | DAYS,
+    status=st.sampled_from(Status),
+)
+JPEG = Picture.jpeg(prepared(File("p.png", photo())))
 
 
 def everything_of(person):
     """Every row that the database holds for them, straight from its tables."""
     rows, name = person.services.database.rows, person.owner.name
-    query = "SELECT c.name, t.* FROM {} t JOIN closets c ON c.id = t.closet WHERE owner = ?"
+    queries = {
+        "pieces": "SELECT c.name, t.* FROM pieces t",
+        "pictures": "SELECT c.name, t.* FROM pictures t",
+        "diary": "SELECT c.name, t.closet, t.id, verb, day, occasion, request, words, complaint, "
+        "t.name, piece, blamed FROM diary t JOIN diary_pieces ON entry = number",
+    }
+    mine = " JOIN closets c ON c.id = t.closet WHERE owner = ?"
     tables = {
-        table: sorted((row[0], *row[2:]) for row in rows(query.format(table), name))
-        for table in ("pieces", "wears", "photos")
+        table: sorted(((row[0], *row[2:]) for row in rows(query + mine, name)), key=repr)
+        for table, query in queries.items()
     }
     return tables | {
         name: json.loads(text)
@@ -71,8 +86,10 @@ def test_backup_then_restore_is_the_identity(entries):
         person.wardrobe.add(
             [item for item, _, _ in entries], {item.id: JPEG for item, _, pictured in entries if pictured}
         )
-        person.wardrobe.own.log_wears((item.id, day) for item, days, _ in entries for day in days)
-        assert everything_of(restored(make_backup(person), services)) == everything_of(person)
+        for item, days, _ in entries:
+            for day in days:
+                person.wardrobe.wear([item.id], day)
+        assert everything_of(restored(make_backup(person.owner), services)) == everything_of(person)
 
 
 @pytest.mark.parametrize("file_name", ["backup.zip", "backup.json"])
@@ -81,16 +98,29 @@ def test_a_backup_holds_everything_that_is_stored(person, file_name):
     before, data = everything_of(person), export(person, file_name)
     kinds = {name.partition("/")[0] for name, value in before.items() if value}
     assert kinds == {
-        "pieces", "wears", "photos", "profile", "routine", "calendars", "calendar", "corrections", "listings",
-        "wishlist", "find", "conversation", "week", "sample", "draft notes",
-    }  # fmt: skip
+        "pieces",
+        "diary",
+        "pictures",
+        "profile",
+        "routine",
+        "calendars",
+        "calendar",
+        "corrections",
+        "listings",
+        "wishlist",
+        "find",
+        "conversation",
+        "week as shown",
+        "sample",
+        "draft notes",
+    }
     assert everything_of(restored(data, person.services)) == before
     assert everything_of(restored(data, person.services)) == before
 
 
 def test_restoring_keeps_pieces_that_the_backup_lacks(person):
     person.wardrobe.add([Item("1", "shirt")])
-    data, other = make_backup(person), Person(person.services, "restored", now=NOW)
+    data, other = make_backup(person.owner), Person(person.services, "restored", now=NOW)
     other.wardrobe.add([Item("1", "hat")])
     for _ in range(2):
         assert [item.name for item in restored(data, person.services).wardrobe.items()] == ["hat", "shirt"]
@@ -99,7 +129,7 @@ def test_restoring_keeps_pieces_that_the_backup_lacks(person):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"wearwhy_backup": 2}, "newer"),
+        ({"wearwhy_backup": 3}, "newer"),
         ({"closets": {"own": [{"item": {}}]}}, "damaged"),
         ({"documents": {"wishlist": [{"title": 1}]}}, "damaged"),
         ({"documents": {"calendars": "x"}}, "damaged"),
@@ -107,7 +137,7 @@ def test_restoring_keeps_pieces_that_the_backup_lacks(person):
     ],
 )
 def test_a_bad_backup_is_refused_whole(person, change, cause):
-    data = json.dumps(json.loads(make_backup(person, zipped=False)) | change).encode()
+    data = json.dumps(json.loads(make_backup(person.owner, zipped=False)) | change).encode()
     with pytest.raises(InputError, match=cause):
         restored(data, person.services)
 

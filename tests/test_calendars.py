@@ -14,7 +14,7 @@ from servers import STALL
 from wearwhy.account.calendars import parsed
 from wearwhy.account.person import Person
 from wearwhy.adapters.feeds import checked_address, fetch_feed
-from wearwhy.chat.desk import Desk
+from wearwhy.chat.session import PageChat
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File, read_file
 from wearwhy.importing.ics import UNTITLED
@@ -80,10 +80,8 @@ def test_half_past_midnight_in_amsterdam_on_a_utc_server(person):
     visitor = Person(services, browser_zone=ZoneInfo("Europe/Amsterdam"))
     visitor.wardrobe.add([Item("a", "shirt")])
     visitor.calendars.upload(File("c.ics", ics(at("Gala", 1900, day="20260309"), at("Meeting", 1000))))
-    desk = Desk(visitor)
-    assert desk.plan["occasion"]["start"] == "2026-03-10T10:00:00+01:00"
-    desk.wear()
-    assert visitor.wardrobe.own.wears() == [("a", TODAY)]
+    assert PageChat(visitor).say("wear this")["plan"]["occasion"]["start"] == "2026-03-10T10:00:00+01:00"
+    assert [entry.look.day for entry in visitor.wardrobe.diary.worn()] == [TODAY]
     visitor.save_profile({"timezone": "America/New_York"})
     assert Person(services, browser_zone=ZoneInfo("Europe/Amsterdam")).today == date(2026, 3, 9)
 

@@ -7,14 +7,14 @@ import icalendar
 import pytest
 from blunders import CLOSETS, closet_names, find_blunders
 from filling import ics
-from helpers import BASICS, TODAY, names, sources_of, write
+from helpers import BASICS, TODAY, brief_of, names, sources_of, write
 from servers import forecast
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
 from wearwhy.errors import InputError
 from wearwhy.language.trips import read_trip
-from wearwhy.planning.days import plan_day
+from wearwhy.planning.days import looks_on, plan_day
 from wearwhy.planning.packing import pack
 from wearwhy.planning.week import as_calendar, keep_day, load_pins, plan_week, replan_day
 from wearwhy.steps.inputs import Brief
@@ -61,7 +61,7 @@ def outfits(week):
 
 
 def test_three_looks_each_with_its_own_weather_and_few_changes(sources):
-    gym, work, dinner = plan_day(TODAY + timedelta(4), Brief(), sources())
+    gym, work, dinner = plan_day(looks_on(TODAY + timedelta(4), sources()), Brief(), sources())
     assert [look.plan["occasion"]["kind"] for look in (gym, work, dinner)] == ["gym", "work", "dinner"]
     assert gym.plan["weather"]["low_f"] < work.plan["weather"]["low_f"] < dinner.plan["weather"]["low_f"]
     assert work.change == "A full change."
@@ -70,10 +70,7 @@ def test_three_looks_each_with_its_own_weather_and_few_changes(sources):
 
 def test_the_change_is_told_in_words(sources):
     closet = [{"name": "white shirt", "formality": "business"}, "satin camisole", "navy chinos", "loafers"]
-    occasions = sources().occasions
-    looks = plan_day(
-        TODAY, Brief(weather="25C"), sources_of(closet, occasions=lambda day: occasions(day)[1:])
-    )
+    looks = plan_day(looks_on(TODAY, sources())[1:], brief_of(weather="25C"), sources_of(closet))
     assert looks[1].change == "Keep the chinos and shoes; swap the top."
 
 
@@ -103,26 +100,31 @@ def test_a_week_makes_one_call_and_labels_estimates(sources, meteo):
 
 
 def test_the_week_rotates_and_a_small_closet_does_not_run_out(sources):
-    week = plan_week(Brief(weather="20C"), sources([*BASICS, "blue shirt"]))
+    week = plan_week(brief_of(weather="20C"), sources([*BASICS, "blue shirt"]))
     worn = [names(day.looks[1].plan) for day in week]
     assert all(len(outfit) == 3 for outfit in worn)
     assert all(today[0] != tomorrow[0] for today, tomorrow in pairwise(worn))
 
 
-def test_re_planning_one_day_leaves_the_rest_alone(sources):
-    given, chosen = sources(), TODAY + timedelta(2)
-    before = plan_week(Brief(), given)
-    after = plan_week(Brief(), given, pins=replan_day(before, {}, chosen))
-    assert [old != new for old, new in zip(outfits(before), outfits(after), strict=True)] == [
-        n == 2 for n in range(7)
-    ]
+def shown(week):
+    return [look.planned.look for day in week for look in day.looks]
+
+
+@pytest.mark.parametrize(("change", "moves"), [(replan_day, True), (keep_day, False)])
+def test_keeping_or_re_planning_one_day_leaves_the_rest_alone(sources, person, change, moves):
+    before = plan_week(Brief(), sources())
+    change(person, shown(before), TODAY + timedelta(2))
+    after = plan_week(Brief(), sources(), pins=load_pins(person))
+    changed = [old != new for old, new in zip(outfits(before), outfits(after), strict=True)]
+    assert changed == [moves and n == 2 for n in range(7)]
 
 
 def test_a_kept_day_survives_changes_round_it(sources, person):
     before = plan_week(Brief(), sources())
-    pins = keep_day(before, {}, TODAY + timedelta(1))
-    person.wardrobe.wear([piece["id"] for piece in before[1].looks[1].plan["outfit"]], TODAY)
-    assert outfits(plan_week(Brief(), sources(), pins=pins))[1] == outfits(before)[1]
+    keep_day(person, shown(before), TODAY + timedelta(1))
+    person.wardrobe.wear(before[1].looks[1].planned.look.pieces, TODAY)
+    after = plan_week(Brief(), sources())
+    assert (outfits(after)[1], after[1].kept) == (outfits(before)[1], True)
 
 
 def test_the_week_exports_as_a_calendar(sources):
@@ -172,7 +174,7 @@ def test_a_trip_packs_few_pieces_for_the_destinations_weather(sources, meteo):
 
 def test_the_week_shows_what_was_worn_today(person):
     person.wardrobe.wear(["w01", "w17", "w39"], TODAY)
-    today = plan_week(Brief(weather="20C"), sources_for(person), 1, load_pins(person))[0]
+    today = plan_week(brief_of(weather="20C"), sources_for(person), 1, load_pins(person))[0]
     assert names(today.looks[0].plan)[:3] == [
         "White cotton shirt",
         "Navy tailored trousers",

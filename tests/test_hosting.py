@@ -10,7 +10,6 @@ import zipfile
 from contextlib import suppress
 from importlib.metadata import packages_distributions
 from pathlib import Path
-from threading import Event, Thread
 
 import pytest
 import requests
@@ -18,7 +17,6 @@ from browsing import free_port, serving
 from gradio_client import Client
 from helpers import NOW, ROOT, ask, names
 
-from wearwhy.adapters.line import Line
 from wearwhy.errors import InputError
 from wearwhy.language.garments import Item
 from wearwhy.ui.hosting import read_hosting
@@ -122,7 +120,8 @@ def test_a_space_starts_as_a_demo_from_app_py(tmp_path):
                     )
         finally:
             app.kill()
-    assert "private to this browser" in reply.json()["data"][0]
+    assert "data-slot" in reply.text
+    assert (tmp_path / "home" / "demo.sqlite3").exists()
 
 
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
@@ -138,15 +137,3 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
         [*python, "-m", "wearwhy", "find", "tee"], env=env, capture_output=True, text=True, check=True
     )
     assert "sample listing" in result.stdout
-
-
-def test_a_job_that_is_long_or_stalled_lets_the_next_one_start():
-    line, second_ran = Line(), Event()
-
-    def second():
-        with line.turn():
-            second_ran.set()
-
-    with line.turn():
-        Thread(target=second).start()
-        assert second_ran.wait(60)

@@ -11,7 +11,6 @@ from helpers import TODAY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearwhy.account.backup import read_backup
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_price
 from wearwhy.importing.closet_file import read_closet
@@ -20,6 +19,7 @@ from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.importing.listings_file import read_listings
 from wearwhy.importing.photos import prepared
 from wearwhy.language.garments import to_piece
+from wearwhy.storage.backup import read_backup
 
 CLEAN = "name,color,price,last_worn\nCrêpe blouse,écru,45.50,2026-03-01\nJeans,blue,1200,\n"
 ROWS = [

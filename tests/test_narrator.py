@@ -2,18 +2,25 @@
 
 import json
 import logging
+import re
 
 import pytest
-from helpers import BASICS, FIXTURES, ask, plan, write
+from helpers import BASICS, FIXTURES, NOW, told, write
 from servers import CHAT, HANG_UP, STALL, completion
 
+from wearwhy.account.person import Person
+from wearwhy.account.sources import Files, sources_for
 from wearwhy.adapters.model import EACH_VISITOR, OVERALL, Allowance, ModelError
-from wearwhy.explain.faithfulness import unfaithful
-from wearwhy.explain.narrator import facts_of, narrate
-from wearwhy.explain.prose import plain_narration
+from wearwhy.api import tell_plan
+from wearwhy.explain.faithfulness import Facts, Named, unfaithful
+from wearwhy.explain.narrator import facts_text, retell
 from wearwhy.wiring import connect
 
 GOOD = "At 20°C, your white shirt and navy chinos suit the office, and the loafers tie it together."
+
+
+def narrate(made, model, visitor=""):
+    return retell(made.facts, made.prose, model, visitor).narration
 
 
 def error(status, code=""):
@@ -22,12 +29,12 @@ def error(status, code=""):
 
 def test_faithful_prose_is_shown(groq):
     groq.replies[CHAT] = completion(GOOD)
-    assert narrate(plan(BASICS), connect().model) == {"text": GOOD, "source": "llm", "note": ""}
+    assert narrate(told(BASICS), connect().model) == {"text": GOOD, "source": "llm", "note": ""}
     assert groq.requests[CHAT][0]["model"] == "openai/gpt-oss-20b"
 
 
 def test_with_no_key_the_plain_sentences_say_how_to_turn_it_on():
-    narration = narrate(plan(BASICS), connect().model)
+    narration = narrate(told(BASICS), connect().model)
     assert narration["text"].startswith(
         "It’s 20°C, so for work wear the white shirt and the navy chinos, with the brown loafers."
     )
@@ -63,10 +70,10 @@ def test_with_no_key_the_plain_sentences_say_how_to_turn_it_on():
 def test_any_failure_gives_the_plain_sentences(groq, caplog, reply, note):
     caplog.set_level(logging.DEBUG)
     groq.replies[CHAT] = reply
-    made, model = plan(BASICS), connect().model
+    made, model = told(BASICS), connect().model
     model.deadline = 1 if reply == STALL else 30
     narration = narrate(made, model)
-    assert (narration["text"], narration["source"]) == (plain_narration(made), "rules")
+    assert (narration["text"], narration["source"]) == (made.prose, "rules")
     assert note in narration["note"]
     assert len(groq.requests[CHAT]) <= 1
     assert "gsk_secret" not in f"{narration} {caplog.text} {model!r}"
@@ -76,10 +83,26 @@ def test_the_model_is_told_no_title_and_no_place(groq, meteo, monkeypatch):
     monkeypatch.setenv("WEARWHY_LOCATION", "Lisbon")
     event = "DTSTART:20260310T090000\nSUMMARY:Meeting about Project Osprey\nDESCRIPTION:door code 4411"
     calendar = write("c.ics", f"BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR")
-    narrate(ask(None, calendar=calendar), connect().model)
+    narrate(
+        tell_plan("", "", {}, sources_for(Person(connect(), now=NOW), Files(calendar=calendar))),
+        connect().model,
+    )
     sent = json.dumps(groq.requests[CHAT])
     assert "wear" in sent
     assert not [secret for secret in ("Osprey", "4411", "Lisbon", "38.7") if secret in sent]
+
+
+def facts_of(plan):
+    """The fixtures hold plans as JSON, so their facts are recovered from that."""
+    lines = [line.removesuffix("]").rpartition(" [") for line in plan["reasoning"]]
+    tips = [text for text, _, rule in lines if rule == "weather#R4" or text.startswith("Caution:")]
+    spare = [name for gap in plan["gaps"] for name in re.findall(r"warmest coat, (.+)\.$", gap["reason"])]
+    worn = [
+        Named(p["name"], f"{p['slot']}, {p['kind']}", p["color"], p["slot"] != "accessory")
+        for p in plan["outfit"]
+    ]
+    absent = [*plan["skipped"], *(gap["search"] for gap in plan["gaps"])]
+    return Facts(facts_text(plan, tips), [*worn, *map(Named, spare)], list(map(Named, absent)))
 
 
 def pass_rates(fixture):
@@ -100,8 +123,8 @@ def test_good_paraphrases_pass_and_bad_ones_fail():
 @pytest.mark.parametrize("request_text", ["work", "dinner", "gala", "gym", "errands"])
 @pytest.mark.parametrize("weather", ["-4C snow", "12C rain", "28C"])
 def test_the_plain_sentences_pass_the_check_themselves(request_text, weather):
-    made = ask(request_text, weather=weather, rejected_ids=["w38"])
-    assert unfaithful(plain_narration(made), facts_of(made)) is None
+    made = tell_plan(request_text, weather, {"w38": ""}, sources_for(Person(connect(), now=NOW)))
+    assert unfaithful(made.prose, made.facts) is None
 
 
 def spend_until_refused(allowance, visitors, tokens=1200):
@@ -132,7 +155,7 @@ def test_a_crowd_stays_under_the_free_tier():
 def test_a_demo_past_its_limit_gives_plain_sentences_without_calling(groq):
     groq.replies[CHAT] = completion(GOOD)
     model = connect(demo=True).model
-    notes = [narrate(plan(BASICS), model, "ann")["note"] for _ in range(4)]
+    notes = [narrate(told(BASICS), model, "ann")["note"] for _ in range(4)]
     assert notes[:3] == ["", "", ""]
     assert "used up" in notes[3]
     assert len(groq.requests[CHAT]) == 3

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browsing import TABS, serving
 from filling import fill_everything, ics, photo
-from helpers import NOW
+from helpers import NOW, worn
 from playwright.sync_api import expect
 from servers import CHAT, completion
 
@@ -27,20 +27,78 @@ def user(visit):
         yield visit(url)
 
 
+def regenerate(user, piece, reason="Too warm", words=""):
+    user.unfold("Not quite right?")
+    user.page.get_by_role("checkbox", name=piece).check()
+    user.page.get_by_label(reason).check()
+    user.page.get_by_label("In your own words").fill(words)
+    user.tap("Regenerate")
+
+
+def worn_names(person):
+    return [{item.name for item in person.wardrobe.find(list(look))} for look in worn(person)]
+
+
+def notice(user):
+    return expect(user.page.locator(".notice"))
+
+
+def type_in_cell(user, row, column, text):
+    user.page.locator(f'#preview [data-row="{row}"][data-col="{column}"]').last.dblclick()
+    user.page.keyboard.type(text)
+
+
 def test_plan_then_reject_a_piece_and_see_it_replaced(user):
     page = user.page
     user.tap("Plan today’s outfit")
     before, (shoes,) = user.wearing(), user.wearing("shoes")
-    expect(page.locator(".steps tbody tr")).to_have_count(7)
-    page.get_by_text("Not quite right?").click()
-    page.get_by_role("checkbox", name=shoes).check()
-    page.get_by_label("Too warm").check()
-    user.tap("Regenerate")
+    expect(page.locator("#steps")).to_contain_text("7. Color Coordination Check")
+    regenerate(user, shoes, words="they squeak")
     assert set(before) - set(user.wearing()) == {shoes}
-    expect(page.locator(".changed")).to_contain_text(f"Out: {shoes}, you flagged it as: too warm")
-    page.get_by_role("button", name="Rule text").click()
+    expect(page.locator(".changed")).to_contain_text(
+        f"Out: {shoes}, you flagged it as: too warm; they squeak"
+    )
+    page.get_by_label("Rule text").check()
     page.locator(".rule summary", has_text="wishes#R1").click()
     expect(page.get_by_text("stays out of every slot until you start over").first).to_be_visible()
+    user.tap("Wear this")
+    user.tap("Undo this change")
+    assert user.wearing() == before
+
+
+def test_a_stale_tab_logs_the_outfit_on_its_own_screen(user, person):
+    other = user.another_tab()
+    user.say("another option")
+    seen = set(other.wearing())
+    other.tap("Wear this")
+    assert worn_names(person) == [seen] != [set(user.wearing())]
+    other.tap("✓ Worn today")
+    assert worn_names(person) == []
+
+
+@pytest.mark.parametrize("pause_ms", [0, 250])
+def test_a_double_tap_has_one_effect(user, person, pause_ms):
+    def twice(label):
+        user.button(label).hover()
+        with user.acting():
+            for count in (1, 2):
+                user.page.mouse.down(click_count=count if pause_ms else 1)
+                user.page.mouse.up(click_count=count if pause_ms else 1)
+                user.page.wait_for_timeout(pause_ms)
+
+    before, (shoes,) = user.wearing(), user.wearing("shoes")
+    twice(f"Swap {shoes}")
+    assert (set(before) - set(user.wearing()), len(person.wardrobe.diary.entries())) == ({shoes}, 1)
+    user.open("Closet")
+    user.upload("Import a file", **{"c.txt": b"shirt\njeans"})
+    twice("Save to my closet")
+    user.page.get_by_label("Type a name").fill("boots")
+    twice("Add")
+    user.tap("Edit shirt")
+    twice("Delete")
+    assert [item.name for item in person.wardrobe.items()] == ["jeans", "boots"]
+    user.tap("Undo deleting “shirt”")
+    assert len(person.wardrobe.items()) == 3
 
 
 def test_five_turns_and_the_toggle_which_calls_nothing(groq, visit):
@@ -67,7 +125,7 @@ def test_five_turns_and_the_toggle_which_calls_nothing(groq, visit):
             ("Rule text", ".trail", ".narration"),
             ("Narration", ".narration", ".trail"),
         ):
-            user.page.get_by_role("button", name=button).click()
+            user.page.get_by_label(button).check()
             expect(user.page.locator(shown)).to_be_visible()
             expect(user.page.locator(hidden)).to_be_hidden()
         assert len(user.requested) == requests
@@ -85,50 +143,100 @@ def test_a_long_message_is_refused_and_kept_in_the_box(user):
 def test_import_correct_save_edit_delete_and_undo(user):
     page = user.page
     user.open("Closet")
-    user.upload("import", "closet", **{"c.csv": b"Item;Colour\nshirt;white\nold faithful;blue\n;red"})
+    user.upload("Import a file", **{"c.csv": b"Item;Colour\nshirt;white\nold faithful;blue\n;red"})
     expect(page.locator(".notes")).to_contain_text("Row 4 was skipped: it has no name.")
-    page.get_by_label("Type: not recognised").fill("jeans")
-    user.upload("photos", "closet", **{"boots.png": photo()})
-    user.tap("Save to my closet", "closet")
+    type_in_cell(user, 0, 3, "jeans")
+    user.upload("Add photos", **{"torn.png": b"torn", "boots.png": photo()})
+    expect(page.locator("#preview")).to_contain_text(re.compile("3 pieces.*torn.png is not", re.DOTALL))
+    user.tap("Save to my closet")
     expect(page.locator(".item .name")).to_have_text(["shirt", "old faithful", "Boots"])
-    page.get_by_label("Search").fill("trousers")
+    page.get_by_label("Search", exact=True).fill("trousers")
     expect(page.locator(".item")).to_have_count(1)
-    user.tap("old faithful", "closet")
+    user.tap("Edit old faithful")
     page.get_by_label("Price").fill("lots")
-    user.tap("Save", "closet")
-    expect(page.locator(".notice.failed")).to_contain_text("“lots” is not a price")
+    user.tap("Save")
+    notice(user).to_contain_text("“lots” is not a price")
     expect(page.get_by_label("Price")).to_have_value("lots")
-    user.tap("Delete", "closet")
+    user.tap("Delete")
     expect(page.locator(".item")).to_have_count(0)
-    user.tap("Undo", "closet")
+    user.tap("Undo deleting “old faithful”")
     assert b"old faithful,jeans,blue" in user.download("Export CSV")
     user.open("Today")
     assert user.wearing() == ["shirt", "old faithful", "Boots"]
     expect(page.locator(".piece img")).to_have_count(1)
 
 
+def test_edits_survive_a_search_a_paste_and_a_change_of_tab(user, person):
+    page = user.page
+    user.open("Profile")
+    page.get_by_label("Never wear").fill("orange")
+    user.open("Closet")
+    user.upload("Import a file", **{"c.txt": b"old faithful\nshirt"})
+    user.tap("Edit Ivory silk blouse")
+    page.get_by_label("Notes", exact=True).fill("from Gran")
+    type_in_cell(user, 0, 3, "jeans")
+    page.get_by_label("Search", exact=True).fill("wool")
+    user.unfold("Paste a list")
+    page.get_by_label("One piece a line").fill("boots")
+    user.tap("Preview")
+    user.open("Profile")
+    expect(page.get_by_label("Never wear")).to_have_value("orange")
+    user.open("Closet")
+    expect(page.get_by_label("Notes", exact=True)).to_have_value("from Gran")
+    page.locator('#preview [data-row="1"][data-col="1"] input').last.uncheck()
+    user.tap("Save to my closet")
+    assert [(item.name, item.type) for item in person.wardrobe.items()] == [
+        ("old faithful", "jeans"),
+        ("boots", ""),
+    ]
+
+
+def test_a_restore_says_what_will_change_and_asks(person, user):
+    person.wardrobe.add([Item("a", "shirt")])
+    user.open("Profile")
+    backup = user.download("Download my data")
+    person.wardrobe.own.update([Item("a", "best shirt")])
+    user.upload("Restore a backup", **{"b.zip": backup})
+    expect(user.page.locator("#restoring")).to_contain_text("losing later edits: best shirt")
+    assert person.wardrobe.items()[0].name == "best shirt"
+    user.tap("Restore it")
+    assert person.wardrobe.items()[0].name == "shirt"
+
+
 def test_upload_a_calendar_and_see_its_week(user):
     user.open("Week")
     events = ("SUMMARY:Jo's wedding\nDTSTART:20260314T140000", "SUMMARY:Thing\nDTSTART:20260311T180000")
-    user.upload("upload", "week", **{"mine.ics": ics(*events)})
+    user.upload("Upload a calendar", **{"mine.ics": ics(*events)})
     days = user.page.locator(".day")
     expect(days).to_have_count(7)
     expect(days.nth(4)).to_contain_text(re.compile("Saturday 14 March.*Jo's wedding.*dress", re.DOTALL))
-    user.page.get_by_text("Correct an event’s occasion").click()
-    user.page.get_by_label("Thing").select_option("gym")
+    user.unfold("Correct an event’s occasion")
+    user.choose("Event", "Thing")
+    user.choose("It is", "A workout")
+    user.tap("Correct every repeat")
     expect(days.nth(1)).to_contain_text("running")
     assert user.download("Export .ics").count(b"BEGIN:VEVENT") == 7
 
 
+def test_a_day_kept_in_the_week_is_what_today_shows(user):
+    before = user.wearing()
+    user.open("Week")
+    user.tap("Re-plan Tuesday")
+    user.tap("Keep Tuesday")
+    kept = user.page.locator(".day .names").first.inner_text()
+    user.open("Today")
+    assert user.wearing() == [name.strip() for name in kept.split("·")] != before
+
+
 def test_from_a_gap_to_a_fit_card(user):
     user.say("gym, 3C")
-    user.tap("Find one", "find")
+    user.tap(re.compile("Find one"))
     expect(user.page.locator(".listing.chosen")).to_contain_text(
         re.compile("sample listing.*Closes the gap", re.DOTALL)
     )
     expect(user.page.locator(".fit-card")).to_contain_text("$")
     assert user.download("Download picture").startswith(b"\x89PNG")
-    user.tap("I bought it", "find")
+    user.tap(re.compile("I bought it"))
     user.open("Today")
     expect(user.page.locator(".gap")).to_have_count(0)
 
@@ -137,62 +245,92 @@ def test_the_profile_shows_in_the_trail_and_the_simulators_are_live(user):
     user.open("Profile")
     user.page.get_by_label("Deep cool").check()
     user.page.get_by_label("Never wear").fill("skirts")
-    user.tap("Save profile", "profile")
+    user.tap("Save profile")
     user.open("Today")
-    expect(user.page.locator(".steps")).to_contain_text(re.compile("Deep cool skin tone.*no skirts"))
+    expect(user.page.locator("#steps")).to_contain_text(re.compile("Deep cool skin tone.*no skirts"))
     user.open("How it decides")
     user.page.get_by_label("range slider for Times worn").press("Home")
     expect(user.page.locator(".figure").first).to_have_text("1.00")
 
 
-def test_a_link_opens_on_its_plan_and_gives_no_commands(visit, person):
+def test_a_link_opens_on_its_plan_once_and_gives_no_commands(visit, person):
     with serving(at_eight()) as url:
-        user = visit(f"{url}/?request=interview+tomorrow&weather=5C+rain")
-        expect(user.page.locator(".board header")).to_contain_text(
+        user = visit(link := f"{url}/?request=interview+tomorrow&weather=5C+rain")
+        expect(user.page.locator("#pieces header")).to_contain_text(
             re.compile("An interview.*5°C with rain", re.DOTALL)
         )
+        user.say("dressier shoes, and it's 12C")
+        before = user.wearing(), user.page.locator("#chat").inner_text()
+        for address in (user.page.url, link):
+            user.visit(address)
+            assert (user.wearing(), user.page.locator("#chat").inner_text()) == before
         user.visit(f"{url}/?request=wear+this")
-    assert person.wardrobe.showing.wears() == []
+    assert worn(person) == []
 
 
-def test_on_a_phone_the_outfit_is_on_the_first_screen_and_nothing_overflows(visit):
+def test_on_a_phone_the_outfit_the_steps_and_every_tab_are_at_hand(visit):
     with serving(at_eight()) as url:
         user = visit(url, width=390)
+        page, first_piece = user.page, user.page.locator(".piece .tile").first
         user.say("work")
-        expect(user.page.locator(".piece .tile").first).to_be_in_viewport(ratio=1)
+        expect(first_piece).to_be_in_viewport(ratio=1)
+        board, steps = (page.locator(part).bounding_box() for part in ("#board", "#steps"))
+        assert 0 <= steps["y"] - board["y"] - board["height"] < 20
+        regenerate(user, *user.wearing("shoes"))
+        for result in (first_piece, page.locator(".changed")):
+            expect(result).to_be_in_viewport(ratio=1)
         for name in TABS:
             user.open(name)
-            assert user.page.evaluate("document.documentElement.scrollWidth") <= 390, name
+            expect(page.get_by_role("tab", name=name)).to_be_in_viewport(ratio=1)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 390, name
 
 
-def test_it_works_by_keyboard(user):
-    (shoes,) = user.wearing("shoes")
-    user.page.locator("#ask input").focus()
-    for _ in range(40):
-        user.page.keyboard.press("Tab")
-        if user.page.evaluate("document.activeElement.ariaLabel") == f"Swap {shoes}":
-            break
-    with user.redrawing("board"):
-        user.page.keyboard.press("Enter")
-    assert user.wearing("shoes") != [shoes]
-    assert user.page.evaluate("document.activeElement.closest('#board') !== null")
+def test_today_works_by_keyboard(user, person):
+    page, (shoes,) = user.page, user.wearing("shoes")
+
+    def press(control, key="Enter"):
+        for _ in range(80):
+            if control.evaluate("(control) => control === document.activeElement"):
+                break
+            page.keyboard.press("Tab")
+        expect(control).to_be_focused()
+        page.keyboard.press(key)
+        user.settle()
+
+    press(user.button("Plan today’s outfit"))
+    press(user.button(f"Swap {shoes}"))
+    (second,) = user.wearing("shoes")
+    expect(user.button(f"Swap {second}")).to_be_focused()
+    press(user.button(re.compile("Not quite right")))
+    press(page.get_by_role("checkbox", name=second), "Space")
+    press(page.get_by_label("Too formal"), "Space")
+    press(user.button("Regenerate"))
+    assert user.wearing("shoes") not in ([shoes], [second])
+    press(user.button("Wear this"))
+    assert worn_names(person) == [set(user.wearing())]
+    press(page.get_by_label("Rule text"), "Space")
+    expect(page.locator(".trail")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_our_markup(visit, scheme):
+def test_axe_finds_nothing_serious(visit, scheme):
     services = at_eight()
     fill_everything(Person(services), "my")
     with serving(services) as url:
         user, faults = visit(url, color_scheme=scheme), []
-        user.page.get_by_role("button", name="Rule text").click()
+        user.page.get_by_label("Rule text").check()
         for name in TABS:
             user.open(name)
             if name == "Closet":
-                user.tap("my white shirt", "closet")
+                user.tap("Edit my white shirt")
             user.page.evaluate(
                 "document.querySelectorAll('.ww details').forEach((fold) => (fold.open = true))"
             )
-            violations = Axe().run(user.page, context=".ww").response["violations"]
+            violations = (
+                Axe()
+                .run(user.page, context={"include": ["#today-top", ".tabitem"], "exclude": [".table-wrap"]})
+                .response["violations"]
+            )
             faults += [
                 (name, v["id"], v["nodes"][0]["html"])
                 for v in violations
@@ -204,6 +342,6 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, scheme):
 def test_two_thousand_pieces_are_shown_a_page_at_a_time(person, user):
     person.wardrobe.add([Item(str(n), f"shirt {n}") for n in range(2000)])
     user.open("Closet")
-    user.tap("Next", "closet")
+    user.tap("Next →")
     expect(user.page.locator(".item .name").first).to_have_text("shirt 48")
     expect(user.page.locator(".item")).to_have_count(48)

@@ -67,7 +67,7 @@ def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(gro
     assert person.wardrobe.sample
     assert draft.save() == 1
     assert [item.name for item in person.wardrobe.items()] == ["Navy wool jumper"]
-    assert person.wardrobe.own.photos([item.id])
+    assert person.wardrobe.own.pictures([item.id])
 
 
 def test_a_suggestion_that_is_no_garment_is_dropped(groq, person):

@@ -1,6 +1,7 @@
 """Visitors to a demo cannot reach each other, and nobody's text becomes markup."""
 
 import json
+import re
 import time
 import zipfile
 from io import BytesIO
@@ -9,6 +10,7 @@ import pytest
 import requests
 from browsing import TABS, free_port, serving
 from filling import fill_everything
+from helpers import ROOT
 from playwright.sync_api import expect
 from servers import CHAT, completion
 
@@ -16,7 +18,6 @@ from wearwhy.account.person import Person
 from wearwhy.errors import InputError
 from wearwhy.language.garments import Item
 from wearwhy.ui.gate import KEPT_DAYS, Gate
-from wearwhy.ui.tabs import closet, find, profile, today_actions, week
 from wearwhy.wiring import connect
 
 ANN, BOB = "a" * 48, "b" * 48
@@ -51,7 +52,7 @@ def test_two_browsers_see_only_their_own_also_after_a_restart(visit, person):
             seen = everything_seen_by(visitor)
             assert [mark for mark in ("ANNS", "BOBS", "OWNERS") if mark in seen] == [own]
         ann.page.get_by_label("Yes, delete everything").check()
-        ann.tap("Delete my data", "profile")
+        ann.tap("Delete my data")
         assert not [
             file for file in services.database.path.parent.glob("demo*") if b"ANNS" in file.read_bytes()
         ]
@@ -67,66 +68,80 @@ def test_a_closet_survives_a_reload_inside_another_sites_iframe(browser, server)
         page.goto(f"{server.url.replace('127.0.0.1', 'localhost')}/host")
         frame = page.frame_locator("iframe")
         frame.get_by_role("button", name="Interview tomorrow").click()
-        expect(frame.locator(".board h2")).to_contain_text("An interview")
+        expect(frame.locator("#pieces h2")).to_contain_text("An interview")
         page.reload()
-        expect(frame.locator(".board h2")).to_contain_text("An interview")
+        expect(frame.locator("#pieces h2")).to_contain_text("An interview")
         page.close()
 
 
-def call(url, listener, who, *inputs, **event):
-    body = {"data": [who, *inputs], "event_data": event, "session_hash": "s"}
+def call(url, listener, *inputs, **body):
+    body |= {"data": inputs, "session_hash": "s"}
     return requests.post(f"{url}/gradio_api/run/{listener}", json=body, timeout=60)
 
 
-def test_calling_every_action_directly_reaches_nobody_elses_data(person):
+def test_calling_every_listener_directly_reaches_nobody_elses_data(person):
     services = connect(demo=True)
     fill_everything(person, "OWNERS")
     fill_everything(ann := as_visitor(services, ANN), "ANNS")
     before = ann.owner.revisions(), ann.wardrobe.own.revision(), person.owner.revisions()
-    listeners = {
-        "_today": today_actions.HANDLERS,
-        "_week": week.HANDLERS,
-        "_closet": closet.HANDLERS,
-        "_find": find.HANDLERS,
-        "_profile": profile.HANDLERS,
-    }
-    fields = {name: ["0"] for name in ("piece", "editing", "name", "sure", "never", "choice")}
     with serving(services, demo=True) as url:
-        for listener, handlers in listeners.items():
-            for act in handlers:
-                for event in (
-                    {"value": "0", "fields": fields},
-                    {"value": [], "fields": {"piece": 1}, "file": 2},
-                ):
-                    reply = call(url, listener, BOB, act=act, **event)
-                    assert reply.ok, (act, reply.text)
-                    assert "ANNS" not in reply.text
-                    assert "OWNERS" not in reply.text
+        config = requests.get(f"{url}/config", timeout=60).json()
+        kinds = {component["id"]: component["type"] for component in config["components"]}
+        listeners = [
+            one for one in config["dependencies"] if one["backend_fn"] and one["api_name"].startswith("_")
+        ]
+        assert len(listeners) > 40
+        for listener in listeners:
+            for text in ("0", '["0"]', '["own", "0", {}]'):
+                blanks = {
+                    "textbox": text,
+                    "checkboxgroup": [],
+                    "slider": 1,
+                    "dataframe": {"headers": [], "data": []},
+                }
+                inputs = [blanks.get(kinds[id]) for id in listener["inputs"][1:]]
+                reply = call(url, listener["api_name"], BOB, *inputs, trigger_id=listener["targets"][0][0])
+                assert reply.ok, (listener["api_name"], reply.text)
+                assert not re.search("ANNS|OWNERS", reply.text)
         for who in ("owner", "api", "../", ann.owner.name, f"{ANN[:-1]} UTC"):
-            assert "ANNS" not in call(url, "_closet", who).text
-        assert "ANNS" in call(url, "_closet", ANN).text
+            assert "ANNS" not in call(url, "_insights", who).text
+        assert "ANNS" in call(url, "_insights", ANN).text
     assert (ann.owner.revisions(), ann.wardrobe.own.revision(), person.owner.revisions()) == before
 
 
 def test_the_server_serves_no_file_and_fetches_no_visitors_address(server):
     services, address = connect(demo=True), f"{server.url}/secret"
     with serving(services, demo=True) as url:
-        for path in (f"file={services.database.path}", f"file={address}", f"proxy={address}"):
+        for path in (
+            f"file={services.database.path}",
+            f"file={address}",
+            f"proxy={address}",
+            "a-later-route",
+        ):
             assert (
                 requests.get(f"{url}/gradio_api/{path}", allow_redirects=False, timeout=60).status_code == 403
             )
         assert requests.post(f"{url}/gradio_api/upload", files={"files": b"x"}, timeout=60).status_code == 403
         assert (
-            call(url, "_say", BOB, {"path": address, "meta": {"_type": "gradio.FileData"}}).status_code == 400
+            call(url, "_say", BOB, "", {"path": address, "meta": {"_type": "gradio.FileData"}}).status_code
+            == 400
         )
-        assert (
-            "does not fetch" in call(url, "_week", BOB, act="subscribe", fields={"address": [address]}).text
-        )
+        assert "does not fetch" in call(url, "_subscribe", BOB, address).text
         moment = "2020-01-01T00:00+00:00"
         smuggled = [{"key": "k", "name": "n", "address": address, "checked": moment, "copied": moment}]
         as_visitor(services, BOB).owner.write("calendars", smuggled)
-        assert call(url, "_week", BOB).ok
+        assert call(url, "_week", BOB, "").ok
     assert not server.requests
+
+
+def test_only_the_gate_makes_a_person_for_the_page():
+    files = (ROOT / "wearwhy" / "ui").rglob("*.py")
+    makers = [
+        path.name
+        for path in files
+        if re.search(r"\b(?:Person|the_owner)\(", path.read_text(encoding="utf-8"))
+    ]
+    assert makers == ["gate.py"]
 
 
 def test_a_visitor_has_a_quota_and_expires():
@@ -167,7 +182,7 @@ def test_markup_shows_as_text_in_every_view_and_causes_no_request(groq, visit):
         for name in TABS:
             user.open(name)
             if name == "Closet":
-                user.tap("white shirt", "closet")
+                user.tap(re.compile("^Edit .*white shirt"))
                 expect(user.page.get_by_label("Notes", exact=True)).to_have_value(mark)
             if name == "Profile":
                 expect(user.page.get_by_role("textbox", name="Place")).to_have_value(mark)

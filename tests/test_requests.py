@@ -1,10 +1,11 @@
 """Reading a request."""
 
 import pytest
-from helpers import BASICS, NOW, TODAY, labelled, plan
+from helpers import BASICS, NOW, TODAY, labelled, sources_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wearwhy.api import tell_plan
 from wearwhy.errors import InputError
 from wearwhy.language.conditions import read_weather
 from wearwhy.language.remarks import read_remark
@@ -144,7 +145,7 @@ WORDS = (
 @settings(max_examples=800)
 @given(st.text(max_size=60) | st.lists(st.sampled_from(WORDS.split()), max_size=10).map(" ".join))
 def test_any_text_is_read_or_refused_clearly(text):
-    made = plan(BASICS, text, weather="")
+    made = tell_plan(text, "", {}, sources_of(BASICS)).plan
     assert made["error"] or made["outfit"] or made["gaps"]
     for reader in (
         read_remark,

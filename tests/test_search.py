@@ -6,7 +6,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from blunders import TRUTH
-from helpers import TODAY, pieces, planned
+from helpers import TODAY, pieces, plan, planned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +15,7 @@ from wearwhy.core.outfit import layouts
 from wearwhy.core.rules.book import RULES, judge_pair
 from wearwhy.core.search import best_choice
 from wearwhy.core.situation import Wishes
+from wearwhy.explain.telling import tell
 
 REQUESTS = st.sampled_from(["errands", "work", "interview", "dinner", "wedding", "gym"])
 SKIES = st.sampled_from(["-6C snow", "5C", "12C rain", "8 to 22C", "21C", "31C"])
@@ -43,7 +44,7 @@ def total(options, situation):
 @settings(max_examples=300)
 @given(CLOSETS, REQUESTS, SKIES)
 def test_the_search_agrees_with_brute_force(closet, request, sky):
-    situation, short, outfit = planned(closet, request, sky).workings
+    (situation, short, *_), outfit, *_ = planned(closet, request, sky).checked()
     main = [option for option in outfit.chosen if option.garment.slot is not Slot.ACCESSORY]
     every_outfit = (choice for positions in layouts(short, situation) for choice in product(*positions))
     assert total(main, situation) == max(total(choice, situation) for choice in every_outfit)
@@ -55,20 +56,19 @@ def test_the_search_agrees_with_brute_force(closet, request, sky):
 @given(CLOSETS, REQUESTS, SKIES, st.integers(0, 4))
 def test_the_trail_adds_up_and_cites_real_rules(closet, request, sky, kept):
     result = planned(closet, request, sky, wishes=Wishes(kept=tuple(piece.id for piece in closet[:kept])))
-    situation, _, outfit = result.workings
+    (situation, *_), outfit, *_ = result.checked()
+    made = tell(result).plan
     assert sum(found.points for found in outfit.findings(situation)) == outfit.points
-    assert all(re.search(r" \[(\w+#R\d+)]$", line)[1] in RULES for line in result.plan["reasoning"])
-    for piece in result.plan["outfit"]:
-        assert any(
-            line.startswith(f"{piece['name']}: {piece['reason']}.") for line in result.plan["reasoning"]
-        )
+    assert all(re.search(r" \[(\w+#R\d+)]$", line)[1] in RULES for line in made["reasoning"])
+    for piece in made["outfit"]:
+        assert any(line.startswith(f"{piece['name']}: {piece['reason']}.") for line in made["reasoning"])
     for a, b in combinations(closet, 2):
         assert all(found.points <= 0 for found in judge_pair(a.garment, b.garment, situation))
 
 
 @given(CLOSETS, REQUESTS, SKIES)
 def test_the_order_of_the_closet_does_not_matter(closet, request, sky):
-    assert planned(closet, request, sky).plan["outfit"] == planned(closet[::-1], request, sky).plan["outfit"]
+    assert plan(closet, request, sky)["outfit"] == plan(closet[::-1], request, sky)["outfit"]
 
 
 class Scored(NamedTuple):

@@ -11,7 +11,7 @@ from servers import CHAT, completion
 
 from wearwhy import tools
 from wearwhy.account.sources import sources_for
-from wearwhy.chat.desk import Desk
+from wearwhy.chat.session import PageChat
 from wearwhy.language.garments import Item
 from wearwhy.language.shopping import read_query
 from wearwhy.language.sizes import fits, size_tokens
@@ -224,19 +224,17 @@ def test_a_failing_tool_keeps_the_results_and_writes_no_card(real, broken):
 
 def test_from_a_gap_to_the_closet(person):
     person.wardrobe.add([Item(name, name) for name in BASICS])
-    desk, shopper = Desk(person), Shopper(person)
-    desk.start("work, 2C")
-    (gap,) = desk.plan["gaps"]
-    session = shopper.search(
-        gap["search"], desk.sources, OpenGap(situation=desk.workings().situation, slot=gap["slot"])
-    )
+    chat, shopper = PageChat(person), Shopper(person)
+    (gap,) = chat.say("work, 2C")["plan"]["gaps"]
+    open_gap = OpenGap(situation=chat.desk.planned.checked().situation, slot=gap["slot"])
+    session = shopper.search(gap["search"], chat.desk.sources, open_gap)
     worth, key = session["worth"][0], key_of_listing(session["chosen"])
     assert (worth["closes_gap"], worth["already_own"]) == (True, [])
     assert "work when cold" in worth["new_situations"]
     assert set(worth["goes_with"]) == set(BASICS)
     shopper.wish_for(key)
     shopper.bought(key)
-    assert (shopper.wishlist, Desk(person).plan["gaps"]) == ([], [])
+    assert (shopper.wishlist, PageChat(person).say("thanks")["plan"]["gaps"]) == ([], [])
     assert shopper.search(gap["search"], sources_for(person))["worth"][0]["already_own"] == [
         session["chosen"]["title"]
     ]

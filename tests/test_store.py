@@ -10,18 +10,17 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 import pytest
-from helpers import FIXTURES, NOW, ROOT, TODAY, ask, names, write
+from helpers import FIXTURES, NOW, ROOT, TODAY, ask, names, worn, write
 
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import read_import, save_import
 from wearwhy.api import the_owner
-from wearwhy.chat.desk import Desk
+from wearwhy.chat.session import PageChat
 from wearwhy.core.garment import Status
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item
-from wearwhy.steps.inputs import Brief
 from wearwhy.storage.database import Database
 from wearwhy.storage.migrations import MIGRATIONS
 
@@ -53,7 +52,7 @@ def test_a_database_of_each_format_opens_whole(home, version):
             date(2026, 3, 9),
         )
         assert boots.status is Status.LAUNDRY
-        assert person.wardrobe.own.photos([shirt.id]) == {shirt.id: b"\xff\xd8"}
+        assert person.wardrobe.own.pictures([shirt.id]) == {shirt.id: ("image/jpeg", b"\xff\xd8")}
         assert (person.profile.skin_tone, person.calendars.routine) == ("warm olive", "weekdays 9-5: work")
         assert person.owner.read("wishlist")[0]["title"] == "Wool coat"
     assert ask(None)["occasion"]["title"] == "Interview"
@@ -119,7 +118,7 @@ def test_several_programs_can_write_at_once():
 def test_the_sample_shows_until_there_are_pieces_and_never_mixes(person):
     person.wardrobe.wear(["w01"], TODAY)
     import_text(person, "shirt")
-    assert (owned(person), person.wardrobe.showing.wears()) == (["shirt"], [])
+    assert (owned(person), worn(person)) == (["shirt"], [])
     assert names(ask()) == ["shirt"]
     assert len(owned(Person(person.services, "someone else", now=NOW))) > 40
 
@@ -144,7 +143,7 @@ def test_a_wear_is_logged_once_and_can_be_back_dated_or_undone(person):
     for ids, day in ((["a", "nope"], TODAY), (["a"], TODAY + timedelta(1))):
         with pytest.raises(InputError):
             wardrobe.wear(ids, day)
-    assert len(wardrobe.own.wears()) == 1
+    assert len(worn(person)) == 1
 
 
 @pytest.mark.parametrize("status", [Status.LAUNDRY, Status.ARCHIVED, Status.NEVER])
@@ -161,9 +160,9 @@ def test_a_deletion_can_be_undone_with_its_history(person):
     person.wardrobe.add([Item("a", "shirt"), Item("b", "hat")])
     person.wardrobe.wear(["a"], TODAY)
     person.wardrobe.own.delete("a")
-    assert (owned(person), person.wardrobe.own.wears()) == (["hat"], [])
-    person.wardrobe.own.undelete()
-    assert person.wardrobe.own.wears() == [("a", TODAY)]
+    assert (owned(person), worn(person)) == (["hat"], [])
+    person.wardrobe.own.undelete("a")
+    assert worn(person) == [{"a"}]
 
 
 def ten_workdays(services, sample, weather):
@@ -172,11 +171,11 @@ def ten_workdays(services, sample, weather):
     for day in [day for ahead in range(14) if (day := NOW + timedelta(ahead)).weekday() < 5]:
         person = Person(services, f"{sample} {weather}", now=day)
         person.wardrobe.choose_sample(sample)
-        desk = Desk(person)
-        desk.adopt(Brief("work", weather=weather))
-        tops.append(next((piece["id"] for piece in desk.plan["outfit"] if piece["slot"] == "top"), None))
-        pool = desk.workings().shortlist.pools["top"]
-        desk.wear()
+        chat = PageChat(person)
+        outfit = chat.say(f"work, {weather}")["plan"]["outfit"]
+        tops.append(next((piece["id"] for piece in outfit if piece["slot"] == "top"), None))
+        pool = chat.desk.planned.checked().shortlist.pools["top"]
+        chat.say("I'm wearing this")
     suitable = {
         o.id
         for o in pool

@@ -4,7 +4,8 @@ The names here and in `wearwhy.tools` are public. Every other module is private 
 """
 
 from wearwhy.api import run_agent
+from wearwhy.chat.session import Chat
 from wearwhy.core.freshness import freshness
-from wearwhy.steps.plan import Plan
+from wearwhy.explain.plan import Plan
 
-__all__ = ["Plan", "freshness", "run_agent"]
+__all__ = ["Chat", "Plan", "freshness", "run_agent"]

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
+from wearwhy.core.situation import Rejection
 from wearwhy.errors import InputError
+from wearwhy.explain.plan import Plan
+from wearwhy.explain.telling import Told, tell
+from wearwhy.language.complaints import read_rejection
 from wearwhy.planning.swaps import plan_without
-from wearwhy.steps.inputs import Brief
-from wearwhy.steps.log import StepLog
-from wearwhy.steps.plan import Plan, blank_plan
+from wearwhy.steps.inputs import Brief, Sources, read_brief
+from wearwhy.steps.results import Planned
 from wearwhy.wiring import connect, local_zone
 
 _YEARS = range(1900, 3000)
@@ -34,38 +37,51 @@ def run_agent(
     saved data is used, else the sample. `now` is aware, and its zone is the user's.
     """
     try:
-        _expect("text", (str,), request=request, weather=weather)
-        _expect("a path", (str, PathLike), wardrobe=wardrobe, profile=profile, calendar=calendar)
-        _expect("a datetime", (datetime,), now=now)
-        _expect("a list of ids", (Iterable,), rejected_ids=rejected_ids)
-        _expect("a dict of id to reason", (Mapping,), rejection_reasons=rejection_reasons)
+        expect("text", (str,), request=request, weather=weather)
+        expect("a path", (str, PathLike), wardrobe=wardrobe, profile=profile, calendar=calendar)
+        expect("a datetime", (datetime,), now=now)
+        expect("a list of ids", (Iterable,), rejected_ids=rejected_ids)
+        expect("a dict of id to reason", (Mapping,), rejection_reasons=rejection_reasons)
         ids = [rejected_ids] if isinstance(rejected_ids, str) else rejected_ids or ()
-        reasons = dict.fromkeys(map(str, ids), "") | {
-            str(k): str(v or "") for k, v in (rejection_reasons or {}).items()
-        }
+        reasons = dict.fromkeys(ids, "") | dict(rejection_reasons or {})
         with the_owner(now) as person:
             sources = sources_for(person, Files(wardrobe, profile, calendar))
-            return plan_without(Brief(request or "", weather=weather or ""), reasons, sources).plan
+            return tell_plan(request or "", weather or "", reasons, sources).plan
     except InputError as error:
         return failed_plan(error)
 
 
+def tell_plan(request: str, weather: str, reasons: Mapping[str, str], sources: Sources) -> Told:
+    try:
+        return tell(plan_without(read_brief(request, weather, sources), read_rejections(reasons), sources))
+    except InputError as error:
+        return _failure(error)
+
+
+def read_rejections(reasons: Mapping[str, str]) -> dict[str, Rejection]:
+    return {str(piece_id): read_rejection(str(reason or "")) for piece_id, reason in reasons.items()}
+
+
 def failed_plan(error: InputError) -> Plan:
-    log = StepLog(blank_plan({}))
-    log.fail(str(error))
-    return log.plan
+    return _failure(error).plan
+
+
+def _failure(error: InputError) -> Told:
+    planned = Planned(Brief())
+    planned.error = planned.step(str(error))
+    return tell(planned)
 
 
 def read_moment(text: str) -> datetime:
     try:
-        return _aware(datetime.fromisoformat(text))
+        return aware(datetime.fromisoformat(text))
     except InputError:
         raise
     except ValueError:
         raise InputError(f"“{text[:40]}” is not an ISO 8601 time, such as 2026-03-10T08:00+01:00.") from None
 
 
-def _aware(moment: datetime) -> datetime:
+def aware(moment: datetime) -> datetime:
     """A time with no zone is in this computer's."""
     if moment.year not in _YEARS:
         raise InputError(f"The year {moment.year} is outside {_YEARS[0]} to {_YEARS[-1]}.")
@@ -77,10 +93,10 @@ def the_owner(now: datetime | None = None) -> Iterator[Person]:
     """The person whose computer this is."""
     services = connect()
     with closing(services.database):
-        yield Person(services, now=now and _aware(now))
+        yield Person(services, now=now and aware(now))
 
 
-def _expect(what: str, types: tuple[type, ...], **arguments: object) -> None:
+def expect(what: str, types: tuple[type, ...], **arguments: object) -> None:
     for name, value in arguments.items():
         if value is not None and not isinstance(value, types):
             raise InputError(f"`{name}` must be {what}, not {type(value).__name__}.")

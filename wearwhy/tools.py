@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.api import the_owner
+from wearwhy.api import expect, the_owner
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.listings_file import Listing, read_listings
@@ -39,6 +39,9 @@ def search_listings(
     listings: str | Path | None = None,
 ) -> list[Listing]:
     """Up to 50 listings of the kind described, best first; the price is inclusive. Nothing: an empty list."""
+    if not isinstance(description, str):
+        raise InputError("`description` must be text.")
+    expect("a number", (int, float), max_price=max_price)
     with the_owner() as person:
         found = catalogue_for(person, listings).search(
             description, None if size is None else str(size), max_price
@@ -81,7 +84,7 @@ def trends(size: str | None = None, *, listings: str | Path | None = None) -> Tr
     """The style tags most common in the catalogue, labelled as that. Nothing: no `styles`, and text that
     says so."""
     with the_owner() as person:
-        return common_styles(size, catalogue_for(person, listings))
+        return common_styles(None if size is None else str(size), catalogue_for(person, listings))
 
 
 def _as_file(name: str, value: object) -> File:
@@ -93,6 +96,8 @@ def _copied(listing: Listing) -> Listing:
     return listing | {"colors": list(listing["colors"]), "style_tags": list(listing["style_tags"])}
 
 
-def _listing(item: Mapping[str, Any]) -> Listing:
+def _listing(item: object) -> Listing:
+    if not isinstance(item, Mapping):
+        raise InputError("The item must be a listing, with a title and a price.")
     listings, _ = read_listings(_as_file("item", [dict(item)]), sample=bool(item.get("sample")))
     return listings[0] | {"currency": str(item.get("currency") or listings[0]["currency"])}

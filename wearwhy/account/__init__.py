@@ -1,1 +1,1 @@
-"""One person's closet, profile and calendars, and the sources that a plan draws from them."""
+"""One person's saved data, joined into the sources that a plan draws on."""

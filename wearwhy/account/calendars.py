@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from functools import partial
 
 from wearwhy.adapters.feeds import checked_address, masked
 from wearwhy.core.settings import DRESS_CODES
@@ -12,25 +12,21 @@ from wearwhy.importing.files import File
 from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.language.events import REMINDER
 from wearwhy.language.routines import read_routine
-from wearwhy.memo import Memo
+from wearwhy.lazy import remembered
+from wearwhy.storage.documents import Subscription
 from wearwhy.storage.owners import Owner
 
 MAX_CALENDARS = 10
 _REFRESH_AFTER = timedelta(minutes=30)
-_PARSED: Memo[Calendar] = Memo(32)
 
 
-class Subscription(NamedTuple):
-    key: str
-    name: str
-    address: str = ""  # empty for an upload
-    checked: str = ""  # when a refresh was last tried
-    copied: str = ""  # when one last worked
-    problem: str = ""
+@remembered(32)
+def _opened(_key: object, text: Callable[[], str]) -> Calendar:
+    return Calendar(text())
 
 
 def parsed(file: File) -> Calendar:
-    return _PARSED.get(hashlib.sha256(file.data).digest(), lambda: Calendar(calendar_text(file)))
+    return _opened(hashlib.sha256(file.data).digest(), lambda: calendar_text(file))
 
 
 class Calendars:
@@ -69,10 +65,8 @@ class Calendars:
             copied = datetime.fromisoformat(entry.copied).astimezone(self._now.tzinfo)
             warnings.append(f"{entry.problem} The copy from {copied.day} {copied:%B, %H:%M} is used.")
         revisions = self._owner.revisions() if entries else {}
-        return [self._open(f"calendar/{entry.key}", revisions) for entry in entries]
-
-    def _open(self, document: str, revisions: dict[str, str]) -> Calendar:
-        return _PARSED.get(revisions.get(document), lambda: Calendar(self._owner.read(document, "")))
+        documents = (f"calendar/{entry.key}" for entry in entries)
+        return [_opened(revisions.get(name), partial(self._owner.read, name, "")) for name in documents]
 
     def _refresh(self, entry: Subscription) -> None:
         now = self._now.isoformat()
@@ -89,7 +83,7 @@ class Calendars:
             self._list(entry)
             if text != self._owner.read(document):
                 self._owner.write(document, text)
-        return _PARSED.get(self._owner.revisions()[document], lambda: calendar)
+        return calendar
 
     def _list(self, entry: Subscription) -> None:
         entries = {other.key: other for other in self.listed()} | {entry.key: entry}

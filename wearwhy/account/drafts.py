@@ -12,7 +12,7 @@ from wearwhy.importing.photos import garment_color, prepared
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, read_garment
 from wearwhy.resources import read_prompt
-from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.closets import Picture, StoredCloset
 from wearwhy.storage.wardrobe import DRAFT, free_id
 from wearwhy.words import capital
 
@@ -30,6 +30,13 @@ class Draft:
     def notes(self) -> list[str]:
         return list(self._owner.read(_NOTES, []))
 
+    def note(self, notes: list[str]) -> None:
+        self._owner.write(_NOTES, list(dict.fromkeys([*self.notes, *notes])) or None)
+
+    def drop(self, ids: list[str]) -> None:
+        for piece_id in ids:
+            self.closet.delete(piece_id)
+
     def add_file(self, file: File) -> int:
         """Gives the number of its pieces that the closet, or the draft, has already."""
         found = read_import(self._person, file)
@@ -40,7 +47,7 @@ class Draft:
             origins, taken = set(waiting.values()), set(waiting)
             new = [item for item in found.items if item.id not in owned and fingerprint(item) not in origins]
             self.closet.add((replace(item, id=free_id(item, taken)), fingerprint(item)) for item in new)
-            self._owner.write(_NOTES, list(dict.fromkeys([*self.notes, *found.report.warnings])) or None)
+            self.note(found.report.warnings)
         return len(found.items) - len(new)
 
     def add_photo(self, file: File) -> None:
@@ -53,17 +60,17 @@ class Draft:
         with self._owner.change():
             item = replace(item, id=free_id(item, set(self.closet.origins())))
             self.closet.add([(item, f"photo {item.id}")])
-            self.closet.set_photo(item.id, jpeg)
+            self.closet.set_picture(item.id, Picture.jpeg(jpeg))
 
     def suggest_name(self, piece_id: str) -> str:
         """The only time that a photo leaves this computer."""
-        model, jpeg = self._person.services.model, self.closet.photos([piece_id]).get(piece_id)
-        if model is None or jpeg is None:
+        model, photo = self._person.services.model, self.closet.pictures([piece_id]).get(piece_id)
+        if model is None or photo is None:
             raise InputError("Suggesting a name needs a photo and GROQ_API_KEY.")
         try:
-            name = model.ask(self._owner.name, read_prompt("name_photo"), "Name this piece.", jpeg).strip(
-                "\"'“”.* "
-            )
+            name = model.ask(
+                self._owner.name, read_prompt("name_photo"), "Name this piece.", photo.data
+            ).strip("\"'“”.* ")
         except ModelError as error:
             raise InputError(f"No name could be suggested, as {error}.") from None
         if len(name) > _LONGEST_SUGGESTION or "\n" in name or not read_garment(name).kind:
@@ -75,7 +82,7 @@ class Draft:
     def save(self) -> int:
         with self._owner.change():
             items, origins = self.closet.items(), self.closet.origins()
-            photos = self.closet.photos(origins)
+            photos = self.closet.pictures(origins)
             self.discard()
             self._person.wardrobe.add(
                 items, photos, {key: value for key, value in origins.items() if key not in photos}

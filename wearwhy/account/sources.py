@@ -1,7 +1,9 @@
 """Joins a person's saved data, any files named for one call, and the sample into a plan's sources."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -9,8 +11,10 @@ from typing import NamedTuple
 
 from wearwhy.account.person import Person
 from wearwhy.account.schedule import Schedule
+from wearwhy.core.diary import Entry, Verb
 from wearwhy.core.garment import Piece
-from wearwhy.core.situation import Profile
+from wearwhy.core.schedule import shared_looks
+from wearwhy.core.situation import Occasion, Profile
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File, read_file, text_of
@@ -18,12 +22,12 @@ from wearwhy.importing.grids import parse_json
 from wearwhy.importing.samples import sample_profile
 from wearwhy.language.garments import to_piece
 from wearwhy.language.profiles import read_profile
+from wearwhy.language.times import When
 from wearwhy.language.zones import city_of, unit_of, zone_named
-from wearwhy.memo import Memo
+from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Closet, Sources
+from wearwhy.steps.occasion import everyday
 from wearwhy.words import listed
-
-_FILES: Memo[tuple[tuple[Piece, ...], list[str]]] = Memo(8)
 
 
 class Files(NamedTuple):
@@ -66,13 +70,20 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
         now = person.given_now or now.astimezone(zone_named(profile().timezone) or now.tzinfo)
         # Trying out the sample, a visitor gets real weather with no set-up.
         nearest_city = city_of(person.browser_zone) if sample() else ""
-    schedule = Schedule(person, now, sample, warnings, files.calendar)
+    occasions = cache(Schedule(person, now, sample, warnings, files.calendar).occasions)
+
+    @cache
+    def diary(day: date) -> list[Entry]:
+        entries = person.wardrobe.diary.on(day) if files.wardrobe is None else []
+        return _with_occasions(entries, lambda: shared_looks(occasions(day)) or [everyday(When(day), now)])
+
     return Sources(
         now=now,
         unit=units or unit_of(now.tzinfo),
         closet=closet,
         profile=profile,
-        occasions=cache(schedule.occasions),
+        occasions=occasions,
+        diary=diary,
         outlook=cache(person.services.weather.outlook),
         calendar_named=files.calendar is not None,
         default_place=person.services.location or nearest_city,
@@ -90,10 +101,19 @@ def _profile_in(file: File, warnings: list[str]) -> Profile:
 
 
 def _closet_in(file: File, today: date, warnings: list[str]) -> Closet:
-    def read() -> tuple[tuple[Piece, ...], list[str]]:
-        found = read_closet(file, today)
-        return tuple(map(to_piece, found.items)), found.report.warnings
-
-    pieces, notes = _FILES.get((hashlib.sha256(file.data).digest(), file.name, today), read)
+    pieces, notes = _read_closet((hashlib.sha256(file.data).digest(), file.name, today), file, today)
     warnings += notes
     return Closet(pieces, "file")
+
+
+@remembered(8)
+def _read_closet(_key: object, file: File, today: date) -> tuple[tuple[Piece, ...], list[str]]:
+    found = read_closet(file, today)
+    return tuple(map(to_piece, found.items)), found.report.warnings
+
+
+def _with_occasions(entries: list[Entry], occasions: Callable[[], list[Occasion]]) -> list[Entry]:
+    """Looks that were kept with no occasion belong to the day's last looks, in order."""
+    loose = [entry for entry in entries if entry.verb is Verb.KEPT and entry.look.occasion is None]
+    placed = dict(zip(reversed(loose), reversed(occasions()), strict=False)) if loose else {}
+    return [replace(e, look=replace(e.look, occasion=placed[e])) if e in placed else e for e in entries]

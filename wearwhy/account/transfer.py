@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 
-from wearwhy.account.backup import MAX_BACKUP_BYTES, Backup, make_backup, read_backup, restore
 from wearwhy.account.person import Person
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import MAX_FILE_BYTES, File
 from wearwhy.language.garments import Item
+from wearwhy.storage.backup import MAX_BACKUP_BYTES, Backup, make_backup, read_backup
 from wearwhy.storage.exports import closet_csv
+from wearwhy.storage.restoring import difference, restore
+from wearwhy.words import counted, listed
+
+_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,30 @@ def save_import(person: Person, found: Import) -> tuple[list[Item], int]:
     """All of it or none. Gives the pieces under their saved ids, and how many were new."""
     if found.backup:
         before = len(person.wardrobe.own.origins())
-        restore(person, found.backup)
+        restore(person.owner, found.backup)
         return found.items, len(person.wardrobe.own.origins()) - before
     with person.owner.change():
         owned = person.wardrobe.already_owned(found.items)
         new = [item for item in found.items if item.id not in owned]
         saved = owned | {old.id: item for old, item in zip(new, person.wardrobe.add(new), strict=True)}
     return [saved[item.id] for item in found.items], len(new)
+
+
+def restore_would(person: Person, backup: Backup) -> tuple[list[str], bool]:
+    """What restoring would do, and whether any of that overwrites something."""
+    found = difference(person.owner, backup)
+    names = [item.name for item in found.overwritten]
+    names[_NAMES_SHOWN:] = [f"{len(names) - _NAMES_SHOWN} more"] if len(names) > _NAMES_SHOWN else []
+    losses = [
+        names and f"Put back as in the backup, losing later edits: {listed(names)}.",
+        found.replaced_documents and f"Replaced: your {listed(found.replaced_documents)}.",
+        found.replaced_entries and f"Replaced in the diary: {counted(found.replaced_entries, 'look')}.",
+    ]
+    gains = (
+        f"Added: {counted(len(found.added), 'piece')}, and {counted(found.new_entries, 'look')} in the diary."
+    )
+    left = found.untouched and f"Left alone: {counted(found.untouched, 'piece')} that it does not hold."
+    return [line for line in (gains, *losses, left) if isinstance(line, str)], any(losses)
 
 
 def export(person: Person, file_name: str) -> bytes:
@@ -56,5 +77,5 @@ def export(person: Person, file_name: str) -> bytes:
     return (
         closet_csv(person.wardrobe.items())
         if extension == "csv"
-        else make_backup(person, zipped=extension != "json")
+        else make_backup(person.owner, zipped=extension != "json")
     )

@@ -5,8 +5,6 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
-from wearwhy.adapters.line import step_aside
-
 T = TypeVar("T")
 
 
@@ -26,5 +24,4 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
 def wait_for(future: Future[T], seconds: float) -> T:
     """Raises TimeoutError, or whatever the work raised."""
-    step_aside()
     return future.result(seconds)

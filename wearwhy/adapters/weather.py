@@ -20,7 +20,6 @@ _REST_SECONDS = 120
 _IN_FLIGHT = 4  # The service allows an address five.
 _COORDINATES = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)\s*")
 _WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError)
-_NO_PLACE = "no place called"
 _SILENT = "the weather service did not answer"
 
 
@@ -28,13 +27,14 @@ class Outlook(NamedTuple):
     place: Place | None = None
     forecast: Forecast | None = None
     problem: str = ""  # why there is no forecast, as a phrase
-
-    @property
-    def unknown_place(self) -> bool:
-        return self.problem.startswith(_NO_PLACE)
+    unknown_place: bool = False
 
 
 class _UnavailableError(Exception):
+    pass
+
+
+class _UnknownPlaceError(_UnavailableError):
     pass
 
 
@@ -75,7 +75,7 @@ class WeatherService:
             place = self._place(name, online)
             return Outlook(place, place and self._forecast(place, online))
         except _UnavailableError as error:
-            return Outlook(place, problem=str(error))
+            return Outlook(place, problem=str(error), unknown_place=isinstance(error, _UnknownPlaceError))
 
     def _place(self, name: str, online: bool) -> Place | None:
         if match := _COORDINATES.fullmatch(name):
@@ -90,7 +90,7 @@ class WeatherService:
                 return None
             if found := read_place(reply, region):
                 return found
-        raise _UnavailableError(f"{_NO_PLACE} “{name}” was found")
+        raise _UnknownPlaceError(f"no place called “{name}” was found")
 
     def _forecast(self, place: Place, online: bool) -> Forecast | None:
         # Two decimals is about a kilometre: finer than the forecast, and shared between neighbours.

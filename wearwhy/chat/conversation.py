@@ -1,5 +1,6 @@
-"""The state of a conversation, kept for the day so that it survives a reload."""
+"""The state of a conversation. The page keeps it for the day, so that it survives a reload."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,15 +8,23 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from wearwhy.account.person import Person
-from wearwhy.planning.swaps import Changes
+from wearwhy.chat.acts import Act
+from wearwhy.core.diary import Entry, Look
+from wearwhy.core.garment import Status
+from wearwhy.explain.changes import Changes
+from wearwhy.explain.narrator import Retold
+from wearwhy.explain.plan import Plan
+from wearwhy.explain.telling import Told
 from wearwhy.steps.inputs import Brief
-from wearwhy.steps.plan import Narration, Plan
-from wearwhy.steps.trace import Call
+from wearwhy.storage.owners import Owner
 
 DOCUMENT = "conversation"
 _MESSAGES_KEPT = 40
-_UNDO_DEPTH = 12
+_DEPTH = 12
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
 
 
 class Message(NamedTuple):
@@ -27,45 +36,77 @@ class Offer(NamedTuple):
     """A one-tap reply."""
 
     label: str
-    action: Literal["say", "code", "keep", "find"]
-    value: str
+    act: Act | None  # None leads to the Find tab
 
 
-class Earlier(NamedTuple):
+class Showing(NamedTuple):
+    """A look as it was put on a screen. An action names one of these."""
+
+    id: str
     brief: Brief
-    washed: tuple[str, ...] = ()  # put in the wash by the change that followed
-    worn: tuple[str, ...] = ()  # logged as worn by it
+    look: Look | None  # None beside an error
+
+
+class Other(NamedTuple):
+    """A look on offer beside the one in hand."""
+
+    id: str
+    brief: Brief
+    plan: Plan
+    change: str = ""
+
+
+@dataclass
+class Change:
+    """All that one turn did, which is what an undo takes back."""
+
+    before: Showing
+    id: str = field(default_factory=new_id)
+    after: Look | None = None
+    rejected: list[str] = field(default_factory=list)
+    recorded: list[str] = field(default_factory=list)  # the diary's entries
+    removed: list[Entry] = field(default_factory=list)
+    statuses: dict[str, Status] = field(default_factory=dict)  # as they were
+
+
+class Banner(NamedTuple):
+    change: str
+    moves: Changes
 
 
 @dataclass
 class Conversation:
     day: date
     closet: str  # which closet it is about
-    brief: Brief = field(default_factory=Brief)
-    plan: Plan | None = None
-    trace: list[Call] = field(default_factory=list)
-    stamp: str = ""  # what the plan was made from
-    changes: Changes | None = None
-    narration: Narration | None = None  # the model's, once it has been asked
-    looks: list[tuple[Brief, Plan]] = field(default_factory=list)
+    showings: list[Showing]  # the last is in hand
+    told: Told | None = None
+    stamp: str = ""  # what that was made from
+    decided: str = ""  # the diary's entry for its occasion at the time
+    retold: Retold | None = None
+    banner: Banner | None = None
+    others: list[Other] = field(default_factory=list)
+    timeline: list[Other] | None = None  # None until it is asked for
     messages: list[Message] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
-    earlier: list[Earlier] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)  # recent actions, each with the showing that it named
+    link: str = ""  # the last one followed
 
 
 _FORMAT = TypeAdapter(Conversation)
 
 
-def load_conversation(person: Person) -> Conversation:
-    """A new day, another closet or another version's format starts a new one."""
-    closet = person.wardrobe.showing.name
+def load_conversation(owner: Owner) -> Conversation | None:
     with suppress(ValidationError):
-        stored = _FORMAT.validate_python(person.owner.read(DOCUMENT))
-        if (stored.day, stored.closet) == (person.today, closet):
-            return stored
-    return Conversation(person.today, closet)
+        return _FORMAT.validate_json(owner.read_json(DOCUMENT))
+    return None
 
 
-def save_conversation(person: Person, conversation: Conversation) -> None:
-    del conversation.messages[:-_MESSAGES_KEPT], conversation.earlier[:-_UNDO_DEPTH]
-    person.owner.write(DOCUMENT, _FORMAT.dump_python(conversation, mode="json"))
+def save_conversation(owner: Owner, state: Conversation) -> None:
+    del (
+        state.messages[:-_MESSAGES_KEPT],
+        state.changes[:-_DEPTH],
+        state.showings[:-_DEPTH],
+        state.done[:-_DEPTH],
+    )
+    owner.write_json(DOCUMENT, _FORMAT.dump_json(state).decode())

@@ -1,210 +1,201 @@
-"""The plan in hand, and every way to change it. Buttons and chat both come here."""
+"""The look in hand for one turn, and the record of what that turn changes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import islice
 
 from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
-from wearwhy.agent import Planned, Workings, make_plan
-from wearwhy.chat.conversation import DOCUMENT, Conversation, Earlier, load_conversation, save_conversation
+from wearwhy.account.sources import Files, sources_for
+from wearwhy.agent import make_plan
+from wearwhy.chat.conversation import DOCUMENT, Banner, Change, Conversation, Showing, new_id
+from wearwhy.core.diary import Entry, Look, decided_for
 from wearwhy.core.garment import Status
-from wearwhy.core.situation import Complaint, Occasion, Wishes
-from wearwhy.language.complaints import read_complaint
-from wearwhy.language.requests import check_length
-from wearwhy.lazy import cached_property
-from wearwhy.planning.options import MAX_LOOKS, leaning, other_looks
-from wearwhy.planning.swaps import changes_between, holding, ids_in, rejecting
-from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.plan import Plan
+from wearwhy.core.situation import Complaint, Hold, Wishes
+from wearwhy.errors import InputError
+from wearwhy.explain.changes import Changes, changes_between
+from wearwhy.explain.telling import Told, tell
+from wearwhy.language.requests import Request
+from wearwhy.steps.inputs import Brief, read_brief
+from wearwhy.steps.results import Planned
 
+GONE = "That outfit is from an earlier conversation, so nothing was changed. Here is the one in hand."
 _FRESH_SECONDS = 1800
 
 
 class Desk:
-    """Methods raise InputError on bad input, and then leave the plan as it was."""
+    """A new day or another closet starts a new conversation."""
 
-    def __init__(self, person: Person) -> None:
-        self.person, self.state = person, load_conversation(person)
-        self._current = False  # whether the plan is known to match the closet
+    def __init__(self, person: Person, state: Conversation | None, files: Files, weather: str = "") -> None:
+        self.person, self._files, self.sources = person, files, sources_for(person, files)
+        self.blank, closet = read_brief("", weather, self.sources), person.wardrobe.showing.name
+        if state is None or (state.day, state.closet) != (person.today, closet):
+            state = Conversation(person.today, closet, [Showing(new_id(), self.blank, None)])
+        self.state, self.unseen = state, False
+        self._planned: Planned | None = None
+        self.begin()
 
-    @cached_property
-    def sources(self) -> Sources:
-        return sources_for(self.person)
+    @property
+    def showing(self) -> Showing:
+        return self.state.showings[-1]
 
     @property
     def brief(self) -> Brief:
-        return self.state.brief
+        return self.showing.brief
 
     @property
-    def plan(self) -> Plan:
-        """Made again if the closet, profile or calendars have changed since, or half an hour has passed."""
-        if self.state.plan is None or not (self._current or self.state.stamp == self._stamp()):
-            before = self.state.plan
-            self._forget_what_is_washed()
-            plan = self._take(self.brief, make_plan(self.brief, self.sources))
-            self.state.changes = self.state.changes if before and ids_in(before) == ids_in(plan) else None
-        self._current = True
-        assert self.state.plan is not None
-        return self.state.plan
+    def told(self) -> Told:
+        assert self.state.told is not None
+        return self.state.told
 
-    def workings(self) -> Workings:
-        return make_plan(self.brief, self.sources).checked()
+    @property
+    def look(self) -> Look:
+        if self.unseen or self.showing.look is None:
+            raise InputError(GONE if self.unseen else self.told.plan["error"])
+        return self.showing.look
 
-    def save(self) -> None:
-        save_conversation(self.person, self.state)
+    @property
+    def planned(self) -> Planned:
+        """The workings behind the look in hand."""
+        self._planned = self._planned or self.plan_of(self.showing)
+        return self._planned
 
-    def fresh_brief(self, text: str) -> Brief:
-        """For a new occasion. Rejections last until the user starts over."""
-        return Brief(text, weather=self.brief.weather, wishes=Wishes(rejected=self.brief.wishes.rejected))
+    @property
+    def moves(self) -> Changes:
+        """What has come and gone in this turn."""
+        return changes_between(self._shown.plan, self.told.plan) if self._shown else Changes([], [])
 
-    def start(self, text: str = "", occasion: Occasion | None = None, held: tuple[str, ...] = ()) -> None:
-        brief = self.fresh_brief(text)
-        self.adopt(replace(brief, occasion=occasion, wishes=holding(brief.wishes, held)), compare=False)
+    def named(self, showing_id: str) -> Showing | None:
+        return next((showing for showing in self.state.showings if showing.id == showing_id), None)
+
+    def turn_to(self, showing_id: str) -> None:
+        """Takes in hand the look that a screen shows, which is not the latest if that screen is stale."""
+        named = self.named(showing_id)
+        if named is None or named.look is None:
+            self.refresh()
+            self.unseen = bool(showing_id) and named is None
+        elif named.brief != self.brief or named.look != self.showing.look:
+            since = {
+                id: why
+                for id, why in self.brief.wishes.rejected.items()
+                if id not in named.brief.wishes.rejected
+            }
+            self.take(self.plan_of(named))
+            self.show(self.brief.wishing(self.brief.wishes.rejecting(since)), named.look)
+        self.begin()
+
+    def refresh(self) -> None:
+        """Plans again if the closet, profile, calendars or diary have changed, or half an hour has passed."""
+        if self.state.stamp == self._stamp():
+            return
+        before, wishes = self.showing.look, replace(self._without_the_washed(), settled=None)
+        planned = make_plan(self.brief.wishing(wishes), self.sources)
+        if not planned.error:
+            entry = self.decided(planned.look)
+            if entry and (entry.id != self.state.decided or (before and entry.look.is_same_as(before))):
+                planned = make_plan(self.brief.wishing(replace(wishes, settled=entry.settled)), self.sources)
+            elif before and not before.is_for(planned.look.occasion):
+                planned = make_plan(self.brief.wishing(wishes.for_a_new_occasion()), self.sources)
+        self.take(planned)
+        if not (before and self.showing.look and before.is_same_as(self.showing.look)):
+            self.state.banner = None
+
+    def begin(self) -> None:
+        self.change, self._shown, self._comparing = Change(self.showing), self.state.told, True
+
+    def commit(self) -> None:
+        """Ends the turn as one change, which one undo takes back."""
+        change, state = self.change, self.state
+        touched = change.recorded or change.removed or change.statuses
+        if touched or self.brief != change.before.brief:
+            change.after = self.showing.look
+            state.changes.append(change)
+            if self.moves or not self._comparing:
+                state.banner = Banner(change.id, self.moves) if self._comparing else None
+        if self.showing is change.before:
+            self.show(self.brief, self.showing.look)  # A new id, so that the same tap can be made again.
+
+    def start(self, request: Request, **settings: object) -> None:
+        """A new occasion. Rejections last until the person starts over."""
+        wishes = self.brief.wishes.for_a_new_occasion()
+        fresh = replace(self.blank, request=request, assumed=self.brief.assumed, wishes=wishes)
+        self.unseen, self._comparing, self.state.link = False, False, ""
+        self.adopt(replace(fresh, **settings))  # type: ignore[arg-type]
 
     def start_over(self) -> None:
-        self.state = Conversation(self.state.day, self.state.closet, earlier=[Earlier(self.brief)])
+        self.state.messages, self.unseen, self._comparing = [], False, False
+        self.take(make_plan(self.blank, self.sources))
 
-    def adopt(
-        self,
-        brief: Brief,
-        planned: Planned | None = None,
-        *,
-        compare: bool = True,
-        washed: tuple[str, ...] = (),
-    ) -> None:
-        planned = planned or make_plan(brief, self.sources)
-        settled = replace(brief, wishes=planned.checked().situation.wishes, settled=True)
-        before = self.state.plan
-        if settled != self.brief:
-            self.state.earlier.append(Earlier(self.brief, washed))
-        self._take(settled, planned)
-        self.state.changes = changes_between(before, planned.plan) if before and compare else None
+    def adopt(self, brief: Brief | Planned) -> None:
+        """Bad input raises, and leaves the look in hand as it was."""
+        planned = brief if isinstance(brief, Planned) else make_plan(brief, self.sources)
+        planned.checked()
+        self.take(planned)
 
-    def adjust(self, wishes: Wishes, washed: tuple[str, ...] = ()) -> None:
+    def adjust(self, wishes: Wishes) -> None:
         """Changes the wishes, and leaves the rest of the outfit alone where it can."""
-        shown = ids_in(self.state.plan or self.plan)
-        self.adopt(replace(self.brief, wishes=holding(wishes, shown)), washed=washed)
+        self.adopt(self.brief.wishing(wishes.holding(self.look.pieces)))
 
-    def reject(self, reasons: Mapping[str, str], wishes: Wishes | None = None) -> None:
-        for reason in reasons.values():
-            check_length(reason)
-        self.person.wardrobe.find(list(reasons))
-        wishes = rejecting(wishes or self.brief.wishes, reasons)
-        washed = tuple(
-            piece_id for piece_id in reasons if wishes.complaints.get(piece_id) is Complaint.IN_THE_WASH
-        )
-        if washed:
-            self._set_status(washed, Status.LAUNDRY)
-        self.adjust(wishes, washed)
+    def show(self, brief: Brief, look: Look | None) -> None:
+        self.state.showings.append(Showing(new_id(), brief, look))
 
-    def keep(self, piece_id: str, *, on: bool = True) -> None:
-        self.adjust(
-            keeping(self.brief.wishes, [piece_id]) if on else _without_kept(self.brief.wishes, piece_id)
-        )
+    def plan_of(self, showing: Showing) -> Planned:
+        """From its own brief, for its own reasons. If the closet or the clock has moved, it is held."""
+        brief, look = showing.brief, showing.look
+        planned = make_plan(brief, self.sources)
+        if look is None or planned.error or planned.look.is_same_as(look):
+            return planned
+        held = brief.wishes.holding(look.pieces, Hold.PLANNED)
+        return make_plan(replace(brief, occasion=look.occasion, wishes=held), self.sources)
 
-    def never_suggest(self, ids: list[str]) -> None:
-        self._set_status(tuple(ids), Status.NEVER)
+    def decided(self, look: Look) -> Entry | None:
+        return decided_for(look.occasion, self.sources.diary(look.day)) if look.occasion else None
 
-    def laundry_done(self) -> int:
-        self._closet_changed()
-        return self.person.wardrobe.laundry_done()
+    def record(self, entry: Entry) -> list[Entry] | None:
+        """Gives the entries that it replaces, or None if the diary had it already."""
+        replaced = self.person.wardrobe.record(entry)
+        if replaced is not None:
+            self.change.recorded.append(entry.id)
+            self.change.removed += replaced
+        self.closet_changed()
+        return replaced
 
-    def _forget_what_is_washed(self) -> None:
+    def take_back(self, entry: Entry) -> None:
+        self.person.wardrobe.take_back([entry.id])
+        self.change.removed.append(entry)
+        self.closet_changed()
+
+    def set_status(self, ids: Collection[str], status: Status) -> None:
+        if items := self.person.wardrobe.find(list(ids)):
+            self.change.statuses = {item.id: item.status for item in items} | self.change.statuses
+            self.person.wardrobe.set_status(list(ids), status)
+            self.closet_changed()
+
+    def closet_changed(self) -> None:
+        self.sources, self._planned = sources_for(self.person, self._files), None
+
+    def mark_current(self) -> None:
+        """The plan in hand stands for the closet as it now is."""
+        entry = self.showing.look and self.decided(self.showing.look)
+        self.state.stamp, self.state.decided = self._stamp(), entry.id if entry else ""
+
+    def take(self, planned: Planned) -> None:
+        state, told = self.state, tell(planned)
+        if state.told is None or told.plan != state.told.plan:
+            state.retold, state.others = None, []
+        state.told, state.timeline, self._planned = told, None, planned
+        self.show(*((planned.brief, None) if planned.error else (planned.resolved, planned.look)))
+        self.mark_current()
+
+    def _without_the_washed(self) -> Wishes:
         wishes = self.brief.wishes
-        washing = {
-            piece_id
-            for piece_id, why in wishes.rejected.items()
-            if read_complaint(why) is Complaint.IN_THE_WASH
-        }
-        if washing:
-            clean = {
-                p.id for p in self.sources.closet().pieces if p.id in washing and p.status is Status.READY
-            }
-            self.state.brief = replace(self.brief, wishes=_unrejected(wishes, clean))
-
-    def lean(self, warmer: int, dressier: int) -> bool:
-        look = leaning(self.brief, self.sources, warmer, dressier)
-        if look:
-            self.adopt(*look)
-        return look is not None
-
-    def another(self) -> bool:
-        look = next(other_looks(self.brief, self.plan, self.sources), None)
-        if look:
-            self.adopt(*look)
-        return look is not None
-
-    def offer_looks(self) -> int:
-        looks = islice(other_looks(self.brief, self.plan, self.sources), MAX_LOOKS)
-        self.state.looks = [(look.brief, look.planned.plan) for look in looks]
-        return len(self.state.looks)
-
-    def undo(self) -> bool:
-        if not self.state.earlier:
-            return False
-        (brief, washed, worn), before = self.state.earlier.pop(), self.state.plan
-        if washed:
-            self._set_status(washed, Status.READY)
-        if worn:
-            self.person.wardrobe.unwear(worn, self.person.today)
-        plan = self._take(brief, make_plan(brief, self.sources))
-        self.state.changes = changes_between(before, plan) if before else None
-        return True
-
-    def wear(self) -> None:
-        """Logging the outfit makes it recently worn, so it is held, or it would be replaced at once."""
-        worn = ids_in(self.plan)
-        logged = {piece_id for piece_id, _ in self.person.wardrobe.showing.wears(since=self.person.today)}
-        self.person.wardrobe.wear(worn, self.person.today)
-        if new := tuple(piece_id for piece_id in worn if piece_id not in logged):
-            self.state.earlier.append(Earlier(self.brief, worn=new))
-        self.state.brief = replace(
-            self.brief, wishes=holding(self.brief.wishes, worn, firmly_as="what you have on")
+        washing = {id for id, why in wishes.rejected.items() if why.complaint is Complaint.IN_THE_WASH}
+        return wishes.forgiving(
+            washing.intersection(self.person.wardrobe.with_status(Status.READY)) if washing else ()
         )
-        self.state.stamp = self._stamp()
-
-    def unwear(self) -> None:
-        self.person.wardrobe.unwear(ids_in(self.plan), self.person.today)
-        self.state.stamp = self._stamp()
-
-    def _set_status(self, ids: tuple[str, ...], status: Status) -> None:
-        self.person.wardrobe.set_status(ids, status)
-        self._closet_changed()
-
-    def _closet_changed(self) -> None:
-        self.__dict__.pop("sources", None)
-        self._current = False
-
-    def _take(self, brief: Brief, planned: Planned) -> Plan:
-        state = self.state
-        if planned.plan != state.plan:
-            state.narration, state.looks = None, []
-        state.brief, state.plan, state.trace, state.stamp = brief, planned.plan, planned.trace, self._stamp()
-        self._current = True
-        return planned.plan
 
     def _stamp(self) -> str:
-        documents = [revision for name, revision in self.person.owner.revisions().items() if name != DOCUMENT]
-        period = int(self.person.now.timestamp() // _FRESH_SECONDS)
-        return (
-            f"{self.person.wardrobe.showing.revision()} {''.join(documents)} {period} "
-            f"{self.person.now.tzinfo}"
+        person = self.person
+        documents = "".join(
+            revision for name, revision in person.owner.revisions().items() if name != DOCUMENT
         )
-
-
-def keeping(wishes: Wishes, ids: list[str]) -> Wishes:
-    """Asking for a piece takes back its rejection."""
-    return replace(_unrejected(wishes, set(ids)), kept=tuple(dict.fromkeys((*wishes.kept, *ids))))
-
-
-def _unrejected(wishes: Wishes, ids: set[str]) -> Wishes:
-    return replace(
-        wishes,
-        rejected={piece_id: reason for piece_id, reason in wishes.rejected.items() if piece_id not in ids},
-        complaints={piece_id: meant for piece_id, meant in wishes.complaints.items() if piece_id not in ids},
-    )
-
-
-def _without_kept(wishes: Wishes, piece_id: str) -> Wishes:
-    return replace(wishes, kept=tuple(kept for kept in wishes.kept if kept != piece_id))
+        period = int(person.now.timestamp() // _FRESH_SECONDS)
+        return f"{person.wardrobe.showing.revision()} {documents} {period} {person.now.tzinfo}"

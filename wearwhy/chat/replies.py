@@ -1,74 +1,57 @@
 """The stylist's side of the chat."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from wearwhy.chat.acts import DressFor, Say
 from wearwhy.chat.conversation import Offer
 from wearwhy.chat.desk import Desk
-from wearwhy.core.rules.book import Line
 from wearwhy.core.settings import KINDS
-from wearwhy.language.remarks import Command
-from wearwhy.steps.plan import Plan
 from wearwhy.words import capital, listed
+
+Understood = Literal["all", "part", "none"]
 
 HELP = (
     "I pick an outfit from your closet and tell you why. Tell me where you’re going, such as “dinner date "
-    "tonight”, "
-    "then argue: “different shoes”, “warmer”, “why not my red dress?”"
+    "tonight”, then argue: “different shoes”, “warmer”, “why not my red dress?”"
 )
 THANKS = "Glad to help. Tap “Wear this” and I’ll keep your closet rotating."
-OCCASIONS = [Offer(capital(kind), "code", kind) for kind in KINDS]
+OCCASIONS = [Offer(capital(kind), DressFor(kind)) for kind in KINDS]
 FOLLOW_UPS = [
-    Offer(text, "say", text) for text in ("Another option", "Warmer", "More casual", "Dressier", "Why?")
+    Offer(text, Say(text)) for text in ("Another option", "Warmer", "More casual", "Dressier", "Why?")
 ]
-
-ELSEWHERE = {
-    Command.PACK: "Packing is at the foot of the Week tab: tell it where, when and what for.",
-    Command.BOUGHT: "Lovely. Add it by name in the Closet tab, and I’ll start using it.",
-    Command.HISTORY: "What you have worn is in the wear log, at the foot of the Closet tab.",
-}
+_BASES = {"given": "as you said", "forecast": "forecast", "seasonal": "a seasonal estimate"}
 
 
 class Reply(NamedTuple):
     text: str
     offers: list[Offer] = FOLLOW_UPS
+    understood: Understood = "all"
 
 
-def understood(desk: Desk) -> str:
-    plan, wishes = desk.plan, desk.brief.wishes
+def setting(desk: Desk) -> str:
+    """The occasion and weather that the look in hand is for."""
+    plan, wishes = desk.told.plan, desk.brief.wishes
     occasion, weather = plan["occasion"], plan["weather"]
     if not occasion or not weather:
         return plan["error"] or ""
     place = f" in {weather['place']}" if weather["place"] else ""
-    basis = {"given": "as you said", "forecast": "forecast", "seasonal": "a seasonal estimate"}[
-        weather["source"]
-    ]
-    title = (
-        f"“{occasion['title']}” is on your {occasion['source']}. "
-        if occasion["source"] in ("calendar", "routine")
-        else ""
-    )
     kept = listed(piece["name"] for piece in plan["outfit"] if piece["id"] in wishes.kept)
     avoided = listed((avoid.label for avoid in wishes.avoid), "or")
-    extras = (f" Wearing {kept}." if kept else "") + (f" No {avoided}." if avoided else "")
-    opening = (
-        f"{title}Dressing for {occasion['label']}, {occasion['when']}{place}: {weather['summary']} ({basis})."
+    sky = f"{weather['summary']} ({_BASES[weather['source']]})"
+    parts = (
+        occasion["source"] in ("calendar", "routine")
+        and f"“{occasion['title']}” is on your {occasion['source']}.",
+        f"Dressing for {occasion['label']}, {occasion['when']}{place}: {sky}.",
+        kept and f"Wearing {kept}.",
+        avoided and f"No {avoided}.",
     )
-    return opening + extras + cautions(plan)
-
-
-def cautions(plan: Plan) -> str:
-    openings = ("Caution:", "You asked for", "Nothing in the closet matches", "No place called")
-    return "".join(f" {Line.parse(line).text}" for line in plan["reasoning"] if line.startswith(openings))
+    return " ".join([*(part for part in parts if isinstance(part, str) and part), *desk.told.notices])
 
 
 def what_changed(desk: Desk) -> str:
-    changes = desk.state.changes
-    if not changes or not (changes["went"] or changes["came"]):
-        return "The outfit stays as it is." + cautions(desk.plan)
-    went, came = (listed(change["name"] for change in side) for side in (changes["went"], changes["came"]))
-    gaps = "".join(f" {gap['reason']}" for gap in desk.plan["gaps"] if not came)
-    return (
-        " ".join(filter(None, (went and f"Out: {went}.", came and f"In: {came}.")))
-        + gaps
-        + cautions(desk.plan)
+    went, came = (listed(moved.name for moved in side) for side in desk.moves)
+    gaps = [gap["reason"] for gap in desk.told.plan["gaps"] if went and not came]
+    moves = (
+        [went and f"Out: {went}.", came and f"In: {came}."] if desk.moves else ["The outfit stays as it is."]
     )
+    return " ".join(filter(None, (*moves, *gaps, *desk.told.notices)))

@@ -1,80 +1,82 @@
-"""Follow-ups that change the plan in hand: its circumstances, and its pieces."""
+"""Follow-ups that change the look in hand: its circumstances, and its pieces."""
 
 from dataclasses import replace
 
-from wearwhy.chat import replies
-from wearwhy.chat.desk import Desk, keeping
+from wearwhy.chat import feedback, replies
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.replies import Reply
 from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.rules.wishes import is_avoided
-from wearwhy.language.conditions import Stated
+from wearwhy.core.situation import Rejection
+from wearwhy.language.complaints import read_rejection
 from wearwhy.language.mentions import Mention, matching
-from wearwhy.language.remarks import (
-    Remark,
-)
-from wearwhy.language.requests import Request
+from wearwhy.language.remarks import Remark
+from wearwhy.language.requests import Request, amended
+from wearwhy.language.text import words_of
 from wearwhy.language.times import When
-from wearwhy.planning.swaps import holding, ids_in
-from wearwhy.steps.dressing import best_match
+from wearwhy.planning.options import leaning
+from wearwhy.steps.wardrobe import best_match
 from wearwhy.words import listed
 
 
-def amend(desk: Desk, text: str, request: Request) -> None:
+def by_whole_name(desk: Desk, text: str) -> Reply | None:
+    """“Wear the NAME” and “not the NAME” hold for any name, whatever words are in it."""
+    words = words_of(text)
+    if words[:2] not in (["wear", "the"], ["not", "the"]) or desk.showing.look is None:
+        return None
+    named = [piece.id for piece in desk.sources.closet().pieces if words_of(piece.name) == words[2:]]
+    if not named:
+        return None
+    piece_id = max(named, key=lambda id: id in desk.look.pieces)
+    if words[0] == "wear":
+        desk.adjust(desk.brief.wishes.keeping([piece_id]))
+    else:
+        feedback.reject(desk, {piece_id: Rejection()})
+    return Reply(replies.what_changed(desk))
+
+
+def amend(desk: Desk, request: Request) -> None:
     """Another day, time, place or weather. An occasion from the schedule belongs to its own day."""
-    brief = desk.brief
-    moved = request.when != When()
-    wishes = holding(brief.wishes, () if moved else ids_in(desk.plan))
-    weather = "" if request.weather != Stated() or request.place else brief.weather
-    amendments = (*brief.amendments[-7:], text)
-    desk.adopt(
-        replace(
-            brief,
-            amendments=amendments,
-            wishes=wishes,
-            weather=weather,
-            occasion=None if moved else brief.occasion,
-        )
-    )
+    brief, moved = desk.brief, request.when != When()
+    wishes = brief.wishes.holding(() if moved else desk.look.pieces)
+    occasion = None if moved else brief.occasion
+    desk.adopt(replace(brief, request=amended(brief.request, request), wishes=wishes, occasion=occasion))
 
 
-def tweak(desk: Desk, remark: Remark, request: Request) -> str:
-    """Returns a note if some part could not be done."""
-    situation, _, outfit = desk.workings()
-    notes, wanted, reasons = [], [], {}
+def tweak(desk: Desk, remark: Remark, request: Request) -> list[str]:
+    """Gives a sentence for each part that could not be done."""
+    dressed = desk.planned.checked()
+    situation, outfit = dressed.situation, dressed.outfit.pieces
+    missed, wanted, rejections = [], [], {}
     for mention in (*remark.keep, *request.wear):
-        worn = in_outfit(mention, outfit.pieces) if mention in remark.keep else None
+        worn = in_outfit(mention, outfit) if mention in remark.keep else None
         if piece := worn or best_match(mention, situation):
             wanted.append(piece.id)
         else:
-            notes.append(f"Nothing in the closet matches “{mention.pattern.label}”.")
+            missed.append(f"Nothing in the closet matches “{mention.pattern.label}”.")
     for mention, reason in remark.swap:
         owned = matching(mention, situation.closet) if reason else []
-        if piece := in_outfit(mention, outfit.pieces):
-            reasons[piece.id] = reason
-        elif len(owned) == 1:
-            reasons[owned[0].id] = reason
-            notes.append(f"{owned[0].name} will be left out.")
+        if piece := in_outfit(mention, outfit) or (owned[0] if len(owned) == 1 else None):
+            rejections[piece.id] = read_rejection(reason)
         elif owned:
-            notes.append(
+            missed.append(
                 f"Which {mention.pattern.label}: {listed((piece.name for piece in owned[:6]), 'or')}?"
             )
         else:
-            notes.append(f"The outfit has no {mention.pattern.label} to change.")
-    before = desk.plan
-    if wanted or reasons or request.avoid:
-        wishes = keeping(desk.brief.wishes, [piece_id for piece_id in wanted if piece_id not in reasons])
-        ruled_out = {
-            p.id for p in outfit.pieces if any(is_avoided(p.garment, avoid) for avoid in request.avoid)
-        }
+            missed.append(f"The outfit has no {mention.pattern.label} to change.")
+    if wanted or rejections or request.avoid:
+        wishes = desk.brief.wishes.keeping([piece_id for piece_id in wanted if piece_id not in rejections])
+        ruled_out = {p.id for p in outfit if any(is_avoided(p.garment, avoid) for avoid in request.avoid)}
         kept = tuple(piece_id for piece_id in wishes.kept if piece_id in wanted or piece_id not in ruled_out)
-        desk.reject(reasons, replace(wishes, kept=kept, avoid=(*wishes.avoid, *request.avoid)))
-    if (remark.warmer or remark.dressier) and not desk.lean(remark.warmer, remark.dressier):
-        way = {(1, 0): "warmer", (-1, 0): "cooler", (0, 1): "dressier", (0, -1): "more casual"}
-        notes.append(
-            f"Nothing {way.get((remark.warmer, remark.dressier), 'like that')} in the closet would still "
-            "suit."
-        )
-    changed = ids_in(before) != ids_in(desk.plan)
-    return " ".join([*notes, replies.what_changed(desk)] if notes and changed else notes)
+        feedback.reject(desk, rejections, replace(wishes, kept=kept, avoid=(*wishes.avoid, *request.avoid)))
+    if remark.warmer or remark.dressier:
+        if leant := leaning(desk.planned, desk.sources, remark.warmer, remark.dressier):
+            desk.adopt(leant)
+        else:
+            ways = {(1, 0): "warmer", (-1, 0): "cooler", (0, 1): "dressier", (0, -1): "more casual"}
+            way = ways.get((remark.warmer, remark.dressier), "like that")
+            missed.append(f"Nothing {way} in the closet would still suit.")
+    return missed
 
 
 def in_outfit(mention: Mention, worn: list[Piece]) -> Piece | None:

@@ -12,23 +12,24 @@ import typer
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.account.transfer import export, read_import, save_import, size_limit
-from wearwhy.api import read_moment, the_owner
+from wearwhy.account.transfer import export, read_import, restore_would, save_import, size_limit
+from wearwhy.api import read_moment, read_rejections, tell_plan, the_owner
 from wearwhy.cli import terminal
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
-from wearwhy.explain.narrator import narrate
+from wearwhy.explain.narrator import retell
+from wearwhy.explain.plan import piece_part
+from wearwhy.explain.telling import Told
+from wearwhy.explain.trace import trace_json
 from wearwhy.importing.cells import read_date
 from wearwhy.importing.files import read_file, write_file
 from wearwhy.language.garments import to_piece
 from wearwhy.planning.packing import pack
-from wearwhy.planning.swaps import plan_without, rejecting
-from wearwhy.planning.week import as_calendar, plan_week
+from wearwhy.planning.week import as_calendar, load_pins, plan_week
 from wearwhy.shop.loop import find
 from wearwhy.shop.shopper import catalogue_for, tools_for
-from wearwhy.steps.inputs import Brief
-from wearwhy.steps.plan import Plan, piece_part
-from wearwhy.steps.trace import trace_json
+from wearwhy.steps.inputs import Brief, Sources, read_brief
+from wearwhy.storage.backup import Backup
 from wearwhy.words import counted, listed
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -84,14 +85,15 @@ def plan_command(
     """Plan one outfit. With no request, the calendar and routine decide."""
     with the_owner(_moment(now)) as person:
         sources = sources_for(person, Files(wardrobe, profile, calendar))
-        planned = plan_without(Brief(" ".join(request or ()), weather=weather), _reasons(reject), sources)
-        plan = planned.plan
-        _narrate([plan] * narrate, person)
+        told = tell_plan(" ".join(request or ()), weather, _reasons(reject), sources)
+        _narrate([told] * narrate, person)
+    plan = told.plan
     if trace:
-        write_file(trace, trace_json(planned.trace))
+        write_file(trace, trace_json(told.trace))
     if as_json or not plan["error"]:
         terminal.show(as_json, plan, terminal.plan_lines(plan))
-    planned.checked()
+    if plan["error"]:
+        raise InputError(plan["error"])
     terminal.warn(plan["warnings"])
 
 
@@ -111,8 +113,10 @@ def week_command(
     """Plan the days ahead, rotating the closet."""
     with the_owner(_moment(now)) as person:
         sources = sources_for(person, Files(wardrobe, profile, calendar))
-        week = plan_week(Brief(weather=weather, wishes=rejecting(Wishes(), _reasons(reject))), sources, days)
-        _narrate([look.plan for day in week for look in day.looks] * narrate, person)
+        week = plan_week(
+            _brief(weather, reject, sources), sources, days, [] if wardrobe else load_pins(person)
+        )
+        _narrate([look.told for day in week for look in day.looks] * narrate, person)
     if ics:
         write_file(ics, as_calendar(week, sources))
     result = [
@@ -140,8 +144,7 @@ def pack_command(
     """Pack for a trip: "4 days in Lisbon from Friday, two work days and a dinner"."""
     with the_owner(_moment(now)) as person:
         sources = sources_for(person, Files(wardrobe, profile))
-        brief = Brief(weather=weather, wishes=rejecting(Wishes(), _reasons(reject)))
-        packing = pack(" ".join(request or ()), brief, sources)
+        packing = pack(" ".join(request or ()), _brief(weather, reject, sources), sources)
     terminal.show(as_json, packing, terminal.packing_lines(packing))
     terminal.warn(sources.warnings)
 
@@ -175,6 +178,8 @@ def import_command(
     """Add a file's pieces to the saved closet, or restore a backup."""
     with the_owner() as person:
         found = read_import(person, read_file(file, "closet", size_limit(person)))
+        if found.backup:
+            _confirm_restore(person, found.backup, dry_run)
         items, added = (found.items, 0) if dry_run else save_import(person, found)
     pieces = [piece_part(to_piece(item)) for item in items]
     unknown = [piece["name"] for piece in pieces if not piece["kind"]]
@@ -261,14 +266,27 @@ def _reasons(rejections: list[str] | None) -> dict[str, str]:
     return {piece_id: reason for piece_id, _, reason in (text.partition(":") for text in rejections or ())}
 
 
-def _narrate(plans: list[Plan], person: Person) -> None:
+def _brief(weather: str, rejections: list[str] | None, sources: Sources) -> Brief:
+    return read_brief("", weather, sources).wishing(Wishes(read_rejections(_reasons(rejections))))
+
+
+def _narrate(plans: list[Told], person: Person) -> None:
     """After one failure the model is not waited for again."""
     model = person.services.model
-    for plan in plans:
-        plan["narration"] = narration = narrate(plan, model)
-        if model and narration["note"]:
-            terminal.warn([narration["note"]])
-            model = model if "model’s version" in narration["note"] else None
+    for told in plans:
+        retold = retell(told.facts, told.prose, model)
+        told.plan["narration"] = retold.narration
+        terminal.warn([retold.note] if model and retold.note else [])
+        model = None if retold.outcome == "failed" else model
+
+
+def _confirm_restore(person: Person, backup: Backup, dry_run: bool) -> None:
+    """A script is told what changes, and a person at a terminal is asked too."""
+    lines, overwrites = restore_would(person, backup)
+    terminal.warn(lines if overwrites or dry_run else [])
+    at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    if overwrites and not dry_run and at_a_terminal and not typer.confirm("Restore it?", err=True):
+        raise InputError("Nothing was restored.")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from wearwhy.explain.plan import Plan
+from wearwhy.explain.steps import STEPS
 from wearwhy.shop.loop import Session
-from wearwhy.steps.log import STEP_NAMES
-from wearwhy.steps.plan import Plan
 
 Scenario = dict[str, Any]
-_OCCASION, _, _WEATHER, _, _BUILD, _GAPS, _COLOR = STEP_NAMES
+_OCCASION, _, _WEATHER, _, _BUILD, _GAPS, _COLOR = STEPS
 
 
 class Miss(NamedTuple):

@@ -11,10 +11,8 @@ from typing_extensions import TypedDict
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
-from wearwhy.agent import make_plan
-from wearwhy.chat.desk import Desk
-from wearwhy.chat.messages import say
-from wearwhy.chat.replies import Reply
+from wearwhy.api import tell_plan
+from wearwhy.chat.session import PageChat
 from wearwhy.cli.scenario_checks import Miss, Scenario, find_misses, plan_misses
 from wearwhy.errors import InputError
 from wearwhy.importing.files import read_file, text_of
@@ -22,7 +20,6 @@ from wearwhy.importing.grids import parse_json
 from wearwhy.language.garments import Item
 from wearwhy.resources import DATA, read_toml
 from wearwhy.shop.shopper import Shopper
-from wearwhy.steps.inputs import Brief
 from wearwhy.wiring import connect
 
 BASELINE = DATA / "scenarios_baseline.json"
@@ -102,15 +99,12 @@ def _misses(kind: str, scenario: Scenario, person: Person) -> Iterator[Miss]:
     if kind == "find":
         return find_misses(scenario, Shopper(person).search(scenario["query"], sources_for(person)))
     if kind == "plan":
-        return plan_misses(
-            scenario,
-            make_plan(Brief(scenario["ask"], weather=scenario.get("weather", "")), sources_for(person)).plan,
-        )
-    desk, before = Desk(person), None
-    for message in scenario["say"]:
-        before = desk.plan
-        say(desk, message, lambda query: Reply("A search."))
-    return plan_misses(scenario, desk.plan, before, desk.state.messages[-1].text)
+        told = tell_plan(scenario["ask"], scenario.get("weather", ""), {}, sources_for(person))
+        return plan_misses(scenario, told.plan)
+    turns = [PageChat(person).say(message) for message in scenario["say"]]
+    return plan_misses(
+        scenario, turns[-1]["plan"], turns[-2]["plan"] if turns[1:] else None, turns[-1]["reply"]
+    )
 
 
 def report_lines(report: Report) -> Iterator[str]:

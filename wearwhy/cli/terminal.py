@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from wearwhy.explain.plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
 from wearwhy.planning.packing import Packing
 from wearwhy.planning.week import Day
 from wearwhy.shop.loop import Session
-from wearwhy.steps.plan import Plan, PlanPiece
 from wearwhy.words import capital, counted, listed
 
 # A name from a file must not be able to send the terminal a command.

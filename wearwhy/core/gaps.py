@@ -2,48 +2,49 @@
 
 import re
 from collections.abc import Iterator
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from wearwhy.core.garment import BASE, Slot, Trait
 from wearwhy.core.outfit import Outfit
-from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Line
+from wearwhy.core.rules.book import Effect, Finding
 from wearwhy.core.settings import POINTS
 from wearwhy.core.shortlist import Option, Shortlist
 from wearwhy.core.situation import Situation
 from wearwhy.resources import read_toml
-from wearwhy.words import listed
 
 _WANTED = read_toml("gaps.toml")
 
 
+class Cause(StrEnum):
+    NOT_FORMAL = auto()  # no dress or suit is right
+    NONE_OWNED = auto()
+    NONE_TO_HAND = auto()
+    NONE_SUITS = auto()
+    ONLY_NEAREST = auto()  # something is worn, for want of better
+
+
 class Gap(NamedTuple):
     slot: Slot
-    reason: str
-    wanted: str
-
-    @property
-    def suggestion(self) -> str:
-        return f"Look for {self.wanted}."
+    cause: Cause
+    wanted: str  # a description from data/gaps.toml
+    nearest: Option | None = None
+    objections: tuple[Finding, ...] = ()
+    spare_coat: Option | None = None  # for the journey
 
     @property
     def search(self) -> str:
-        return re.sub(r"^an? ", "", self.wanted)
-
-    @property
-    def line(self) -> Line:
-        rule = notes.OUTERWEAR if self.slot is Slot.OUTERWEAR else notes.GAP
-        return rule.says(f"{self.reason} {self.suggestion}")
+        return self.wanted.removeprefix("a ").removeprefix("an ")
 
 
 def find_gaps(outfit: Outfit, short: Shortlist, situation: Situation) -> list[Gap]:
-    reasons: dict[Slot, str] = {}
-    for slot, reason in (*_formal(outfit, short, situation), *_unfilled(outfit, short, situation)):
-        reasons.setdefault(slot, reason)
-    return [Gap(slot, reason, _wanted(slot, situation)) for slot, reason in reasons.items()]
+    gaps: dict[Slot, Gap] = {}
+    for gap in (*_formal(outfit, short, situation), *_unfilled(outfit, short, situation)):
+        gaps.setdefault(gap.slot, gap)
+    return list(gaps.values())
 
 
-def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
+def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:
     if situation.code.kind != "formal" or _wears_a_suit_in_halves(outfit):
         return
     whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
@@ -60,13 +61,14 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
     )
     slot = worn.garment.slot if worn else Slot.ONE_PIECE if wears_dresses else Slot.SUIT
     nearest = max(formal, key=lambda option: option.points, default=None)
-    detail = f": the nearest, {nearest.name}, is {nearest.objection.words}" if nearest else ""
-    yield slot, f"No dress or suit in the closet is right for {situation.code.label}{detail}."
+    yield Gap(
+        slot, Cause.NOT_FORMAL, _wanted(slot, situation), nearest, (nearest.objection,) if nearest else ()
+    )
 
 
 def _faultless(option: Option) -> bool:
     about_the_day = (
-        found for found in option.findings if found.rule.startswith(("weather", "formality", "profile"))
+        found for found in option.findings if found.chapter in ("weather", "formality", "profile")
     )
     return all(found.points > -POINTS.stretch for found in about_the_day)
 
@@ -76,34 +78,32 @@ def _wears_a_suit_in_halves(outfit: Outfit) -> bool:
     return all(half and re.search(r"(?i)\b(?:suit|tux|tuxedo)\b", half.name) for half in halves)
 
 
-def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
+def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:
     for option in outfit.chosen:
         slot = option.garment.slot
         if slot is Slot.OUTERWEAR:
             yield from _outerwear(option, short, situation)
         elif option.piece is None and option.findings:
-            yield slot, _why_empty(slot, short, situation)
-        elif option.effect is Effect.GAP and option not in short.kept and not _covered(option, outfit):
-            faults = listed(found.words for found in option.findings if found.effect)
-            yield (
-                slot,
-                (
-                    f"Your nearest {slot.label}, {option.name}, {'are' if slot is Slot.SHOES else 'is'} "
-                    f"{faults}."
-                ),
-            )
+            yield _empty(slot, short, situation)
+        elif (
+            option.effect is Effect.GAP
+            and option.id not in situation.wishes.kept
+            and not _covered(option, outfit)
+        ):
+            faults = tuple(found for found in option.findings if found.effect)
+            yield Gap(slot, Cause.ONLY_NEAREST, _wanted(slot, situation), option, faults)
 
 
-def _why_empty(slot: Slot, short: Shortlist, situation: Situation) -> str:
-    noun = "shoes" if slot is Slot.SHOES else f"{slot.label}s"
-    owned = [option for option in short.judged.values() if option.garment.slot is slot]
+def _empty(slot: Slot, short: Shortlist, situation: Situation) -> Gap:
+    owned, wanted = (
+        [option for option in short.judged.values() if option.garment.slot is slot],
+        _wanted(slot, situation),
+    )
     if not owned:
-        return f"The closet has no {noun}."
+        return Gap(slot, Cause.NONE_OWNED, wanted)
     if all(option.effect is Effect.UNAVAILABLE for option in owned):
-        return (
-            f"Your {noun} are all {listed(dict.fromkeys(option.objection.words for option in owned), 'or')}."
-        )
-    return f"None of your {noun} can be worn for {situation.code.label}."
+        return Gap(slot, Cause.NONE_TO_HAND, wanted, objections=tuple(option.objection for option in owned))
+    return Gap(slot, Cause.NONE_SUITS, wanted)
 
 
 def _covered(option: Option, outfit: Outfit) -> bool:
@@ -113,28 +113,20 @@ def _covered(option: Option, outfit: Outfit) -> bool:
     return only_cold and option.garment.slot is Slot.TOP and over is not None
 
 
-def _outerwear(option: Option, short: Shortlist, situation: Situation) -> Iterator[tuple[Slot, str]]:
-    if not situation.weather.needs_outerwear or option in short.kept:
+def _outerwear(option: Option, short: Shortlist, situation: Situation) -> Iterator[Gap]:
+    if not situation.weather.needs_outerwear or option.id in situation.wishes.kept:
         return
     if option.piece and option.effect < Effect.GAP:
         return
+    gap = _empty(Slot.OUTERWEAR, short, situation)
+    if option.piece:
+        gap = gap._replace(cause=Cause.ONLY_NEAREST, nearest=option, objections=(option.objection,))
     coats = [
         o for o in short.judged.values() if o.garment.slot is Slot.OUTERWEAR and o.effect < Effect.UNAVAILABLE
     ]
-    if option.piece:
-        reason = f"Your nearest outerwear, {option.name}, is {option.objection.words}."
-    elif coats:
-        reason = f"It feels like {situation.low}, and none of your outerwear suits {situation.code.label}."
-    else:
-        reason = f"It feels like {situation.low}, and there is no outerwear to hand."
     warmest = max(coats, key=lambda coat: (coat.garment.warmth, coat.points), default=None)
-    if (
-        situation.weather.cold
-        and warmest
-        and (not option.piece or warmest.garment.warmth > option.garment.warmth)
-    ):
-        reason += f" For the journey, take your warmest coat, {warmest.name}."
-    yield Slot.OUTERWEAR, reason
+    warmer = warmest and (not option.piece or warmest.garment.warmth > option.garment.warmth)
+    yield gap._replace(spare_coat=warmest if situation.weather.cold and warmer else None)
 
 
 def _wanted(slot: Slot, situation: Situation) -> str:

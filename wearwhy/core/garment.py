@@ -155,8 +155,10 @@ class Garment(NamedTuple):
 class Status(StrEnum):
     READY = auto()
     LAUNDRY = auto()
+    LENT = auto()
     ARCHIVED = auto()
     NEVER = auto()
+    WISHLIST = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,9 +41,14 @@ class Outfit:
 
     def findings(self, situation: Situation) -> list[Finding]:
         """Every finding that counts towards `points`."""
-        own = [finding for option in self.chosen for finding in option.findings]
-        pairs = combinations(self.chosen, 2)
-        return own + [f for a, b in pairs for f in judge_pair(a.garment, b.garment, situation)]
+        return [finding for option in self.chosen for finding in option.findings] + self.pair_findings(
+            situation
+        )
+
+    def pair_findings(self, situation: Situation) -> list[Finding]:
+        return [
+            f for a, b in combinations(self.chosen, 2) for f in judge_pair(a.garment, b.garment, situation)
+        ]
 
 
 class PairScores:
@@ -65,7 +70,7 @@ def build_outfit(short: Shortlist, situation: Situation) -> Outfit:
     pairs = PairScores(situation)
     tried = [(_search(positions, pairs), positions) for positions in layouts(short, situation)]
     main, positions = max(tried, key=lambda result: result[0].points)
-    extras = _accessory_positions(short, main.choice)
+    extras = [] if short.complete else _accessory_positions(short, main.choice)
     finish = _search(extras, pairs, worn=main.choice)
     capped = finish.capped or any(best.capped for best, _ in tried)
     return Outfit((*main.choice, *finish.choice), (*positions, *extras), main.points + finish.points, capped)
@@ -80,7 +85,9 @@ def layouts(short: Shortlist, situation: Situation) -> Iterator[list[Position]]:
         return pools[slot] or [Option.empty(slot, required=True)]
 
     def optional(slot: Slot) -> Position:
-        return pools[slot] if slot in kept else _best_first([Option.empty(slot), *pools[slot]])
+        if slot in kept:
+            return pools[slot]
+        return _best_first([Option.empty(slot), *([] if short.complete else pools[slot])])
 
     must_wear_coat = situation.weather.needs_outerwear and pools[Slot.OUTERWEAR]
     coat = pools[Slot.OUTERWEAR] if must_wear_coat else optional(Slot.OUTERWEAR)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from pydantic_core import core_schema
+
 from wearwhy.core.garment import Formality, Slot, formalities
 from wearwhy.resources import read_toml
 
@@ -71,6 +73,14 @@ class DressCode:
     dressier: str | None = None
     easier: str | None = None
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        """It is stored as its id, so that stored looks follow the data as that improves."""
+        return core_schema.no_info_plain_validator_function(
+            lambda value: value if isinstance(value, cls) else dress_code(str(value)),
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda code: code.id),
+        )
+
 
 def _dress_code(name: str, row: dict[str, Any]) -> DressCode:
     typed: dict[str, Any] = {
@@ -88,6 +98,10 @@ POINTS = Points(**_THRESHOLDS["points"])
 MAX_NODES: int = _THRESHOLDS["search"]["max_nodes"]
 DRESS_CODES = {name: _dress_code(name, row) for name, row in read_toml("dress_codes.toml").items()}
 KINDS = ("casual", "work", "dinner", "formal", "gym")
+
+
+def dress_code(name: str) -> DressCode:
+    return DRESS_CODES.get(name, DRESS_CODES["casual"])
 
 
 @lru_cache(maxsize=256)

@@ -1,22 +1,14 @@
 """Step 4: judge every piece, and keep those that could be worn."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, Judge, Line
+from wearwhy.core.rules.book import Effect, Finding, Judge
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
-from wearwhy.words import counted, listed
 
-_NAMES_SHOWN = 5
 _SCORES = Effect.SCORES
-_GROUPS = {
-    "formality": "wrong for the occasion",
-    "weather": "wrong for the weather",
-    "accessory": "not called for",
-}
 
 
 class Option:
@@ -35,7 +27,7 @@ class Option:
 
     @classmethod
     def empty(cls, slot: Slot, *, required: bool = False) -> "Option":
-        missing = Finding(notes.MISSING.id, -POINTS.missing, f"no {slot.label}")
+        missing = Finding(notes.MISSING.id, -POINTS.missing, "missing", (Garment(slot),))
         return cls(None, Garment(slot), [missing] if required else [])
 
     @property
@@ -50,6 +42,7 @@ class Shortlist:
     pools: dict[Slot, list[Option]]  # best first
     kept: list[Option]
     relaxed: list[Slot]
+    complete: bool  # a settled look is all there, so nothing optional is added to it
 
     @property
     def size(self) -> int:
@@ -67,7 +60,10 @@ def shortlist(situation: Situation) -> Shortlist:
         if option.effect <= Effect.GAP:
             (reserves if option.effect else pools)[option.garment.slot].append(option)
 
-    kept = _wearable_together([judged[id] for id in reversed(situation.wishes.kept) if id in judged])
+    settled = _still_right(situation, judged)
+    kept = _wearable_together(
+        [*(judged[id] for id in reversed(situation.wishes.kept) if id in judged), *settled]
+    )
     for option in kept:
         slot = option.garment.slot
         others = [o for o in pools[slot] if o is not option] if slot in (Slot.ACCESSORY, Slot.OTHER) else []
@@ -79,7 +75,17 @@ def shortlist(situation: Situation) -> Shortlist:
     relaxed = [slot for slot in _emptied(pools, situation) if reserves[slot]]
     for slot in relaxed:
         pools[slot] = reserves[slot]
-    return Shortlist(judged, pools, kept, relaxed)
+    look = situation.wishes.settled
+    return Shortlist(judged, pools, kept, relaxed, look is not None and len(settled) == len(look.pieces))
+
+
+def _still_right(situation: Situation, judged: dict[str, Option]) -> list[Option]:
+    if (settled := situation.wishes.settled) is None:
+        return []
+    out = {Effect.UNAVAILABLE}
+    if not settled.worn:
+        out |= {Effect.GAP, Effect.EXCLUDED} if situation.weather.hot else {Effect.GAP}
+    return [judged[id] for id in settled.pieces if id in judged and judged[id].effect not in out]
 
 
 def excludes(one: Garment, other: Garment) -> bool:
@@ -96,7 +102,7 @@ def excludes(one: Garment, other: Garment) -> bool:
 
 def _wearable_together(asked: list[Option]) -> list[Option]:
     kept: list[Option] = []
-    for option in asked:
+    for option in dict.fromkeys(asked):
         if option.effect < Effect.UNAVAILABLE and not any(excludes(option.garment, k.garment) for k in kept):
             kept.append(option)
     return kept
@@ -109,26 +115,3 @@ def _emptied(pools: dict[Slot, list[Option]], situation: Situation) -> list[Slot
     has_lower = pools[Slot.BOTTOM] or pools[Slot.SUIT] or pools[Slot.ONE_PIECE]
     dressed = (pools[Slot.TOP] and has_lower) or any(o.garment.covers_both for o in pools[Slot.ONE_PIECE])
     return [slot for slot in (*(() if dressed else BASE), *needed) if not pools[slot]]
-
-
-def describe_shortlist(short: Shortlist, situation: Situation) -> list[Line]:
-    if not situation.closet:
-        return [notes.FILTER.says("The closet is empty.")]
-    in_play = {option.id for pool in short.pools.values() for option in pool}
-    objections = [o.objection for id, o in short.judged.items() if id not in in_play and o.effect]
-    reasons = Counter(_GROUPS.get(found.rule.partition("#")[0], found.words) for found in objections)
-    if displaced := len(short.judged) - len(in_play) - len(objections):
-        reasons["in the way of what you asked for"] = displaced
-    aside = listed(f"{number} {reason}" for reason, number in reasons.most_common())
-    summary = f"{len(in_play):,} of {counted(len(situation.closet), 'piece')} could be worn"
-    lines = [notes.FILTER.says(f"{summary}; set aside {aside}." if aside else f"{summary}.")]
-    if short.relaxed:
-        slots = listed((slot.label for slot in short.relaxed), "or")
-        lines.append(
-            notes.RELAX.says(f"No {slots} passed the filter, so it is relaxed there to allow the nearest.")
-        )
-    if unknown := [f"'{piece.name}'" for piece in situation.closet if not piece.recognised]:
-        more = [f"{len(unknown) - _NAMES_SHOWN} more"] if len(unknown) > _NAMES_SHOWN else []
-        names = listed([*unknown[:_NAMES_SHOWN], *more])
-        lines.append(notes.UNRECOGNISED.says(f"Not recognised, so left out until given a type: {names}."))
-    return lines

@@ -1,15 +1,15 @@
 """Everything that the planner may consider, frozen. Feedback is part of it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
 from wearwhy.core.settings import LIMITS, DressCode
-from wearwhy.core.weather import Unit, Weather, degrees
+from wearwhy.core.weather import Unit, Weather
 from wearwhy.lazy import cached_property
 
 OccasionSource = Literal["request", "calendar", "routine", "default"]
@@ -23,6 +23,11 @@ class Occasion:
     end: datetime
     source: OccasionSource = "request"
     all_day: bool = False
+
+    def is_same_as(self, other: "Occasion") -> bool:
+        """Of one kind and at one time, so that a person wears one look for both."""
+        overlap = self.start < other.end and other.start < self.end
+        return overlap and self.code.kind == other.code.kind and self.start.date() == other.start.date()
 
 
 class Avoid(NamedTuple):
@@ -61,18 +66,62 @@ class Complaint(StrEnum):
     IN_THE_WASH = "in the wash"
 
 
+class Rejection(NamedTuple):
+    words: str = ""  # the person's own
+    complaint: Complaint | None = None  # what was ticked, or what the words mean
+
+
+class Hold(StrEnum):
+    """Why pieces stay unless they must go."""
+
+    STAYING = auto()
+    PLANNED = auto()  # against anything short of real unsuitability
+    PACKED = auto()
+
+
+class Settled(NamedTuple):
+    """A whole look that is already decided."""
+
+    pieces: tuple[str, ...]
+    worn: bool  # and not only kept
+
+
 @dataclass(frozen=True)
 class Wishes:
-    rejected: Mapping[str, str] = field(default_factory=dict)  # id: the reason, in the user's words
-    complaints: Mapping[str, Complaint] = field(default_factory=dict)  # id: what that reason means
+    rejected: Mapping[str, Rejection] = field(default_factory=dict)
+    spent: frozenset[str] = frozenset()  # rejected for another occasion, so their reasons no longer steer
     kept: tuple[str, ...] = ()  # asked for by name
-    held: frozenset[str] = frozenset()  # already on, so they stay unless they must go
-    firmly: bool = False  # held against anything short of real unsuitability
-    held_because: str = "staying as it was"
+    settled: Settled | None = None
+    held: frozenset[str] = frozenset()
+    hold: Hold = Hold.STAYING
     seen: frozenset[str] = frozenset()  # in looks already offered
     avoid: tuple[Avoid, ...] = ()
     warmer: int = 0
     dressier: int = 0
+
+    @cached_property
+    def insisted(self) -> tuple[str, ...]:
+        return (*(self.settled.pieces if self.settled else ()), *self.kept)
+
+    def rejecting(self, rejections: Mapping[str, Rejection]) -> "Wishes":
+        kept = tuple(piece_id for piece_id in self.kept if piece_id not in rejections)
+        return replace(
+            self, rejected={**self.rejected, **rejections}, spent=self.spent.difference(rejections), kept=kept
+        )
+
+    def forgiving(self, ids: Collection[str]) -> "Wishes":
+        return replace(self, rejected={key: why for key, why in self.rejected.items() if key not in ids})
+
+    def keeping(self, ids: Collection[str]) -> "Wishes":
+        """Asking for a piece takes back its rejection."""
+        others = (piece_id for piece_id in self.kept if piece_id not in ids)
+        return replace(self.forgiving(ids), kept=(*others, *ids))
+
+    def holding(self, ids: Iterable[str], hold: Hold = Hold.STAYING) -> "Wishes":
+        return replace(self, held=frozenset(ids), hold=hold, settled=None)
+
+    def for_a_new_occasion(self) -> "Wishes":
+        return Wishes(self.rejected, frozenset(self.rejected))
 
 
 @dataclass(frozen=True)
@@ -103,14 +152,6 @@ class Situation:
         return self.weather.season(self.day, self.southern)
 
     @cached_property
-    def low(self) -> str:
-        return degrees(self.weather.low_f, self.unit)
-
-    @cached_property
-    def high(self) -> str:
-        return degrees(self.weather.high_f, self.unit)
-
-    @cached_property
     def comfort_shift(self) -> int:
         return {"warm": LIMITS.runs_shift, "cold": -LIMITS.runs_shift}.get(self.profile.runs, 0)
 
@@ -126,6 +167,14 @@ class Situation:
     @property
     def rejected(self) -> list[Piece]:
         return [self.by_id[piece_id] for piece_id in self.wishes.rejected if piece_id in self.by_id]
+
+    @cached_property
+    def complaints(self) -> list[tuple[Piece, Complaint]]:
+        wishes = self.wishes
+        meant = ((piece, wishes.rejected[piece.id].complaint) for piece in self.rejected)
+        return [
+            (piece, complaint) for piece, complaint in meant if complaint and piece.id not in wishes.spent
+        ]
 
     @cached_property
     def has_history(self) -> bool:

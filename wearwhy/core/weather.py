@@ -84,13 +84,6 @@ class Weather:
         )
         return f"{span} with {extras}" if extras else span
 
-    def stated(self, unit: Unit) -> str:
-        """As a user would type it, and to the tenth of a degree."""
-        low, high = (
-            round(temp if unit == "F" else to_celsius(temp), 1) for temp in (self.low_f, self.high_f)
-        )
-        return f"{low:g} to {high:g}{unit} {self.falling}"
-
     def season(self, day: date, southern: bool) -> str:
         mean = (self.low_f + self.high_f) / 2
         if mean < LIMITS.winter_below:

@@ -1,13 +1,14 @@
 """Checks a model's prose against the facts that it was given."""
 
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from wearwhy.core.garment import Piece, Slot, Trait
 from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.explain.figures import figures_agree
 from wearwhy.language.colors import COLORS, find_colors
+from wearwhy.language.garments import Item, to_piece
 from wearwhy.language.mentions import Mention, find_mentions
 from wearwhy.language.text import fold, words_of
 from wearwhy.language.vocabulary import TERMS
@@ -68,19 +69,42 @@ _PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^ ?in(?: \w+
 _NOT_ONLY_COLOURS = ("sky", "coffee", "wine", "honey", "butter", "golden", "rose", "forest", "cherry")
 
 
+class Named(NamedTuple):
+    name: str
+    type: str = ""
+    color: str = ""
+    required: bool = False  # the prose must name it
+
+    @classmethod
+    def of(cls, piece: Piece, *, required: bool = False) -> "Named":
+        return cls(piece.name, f"{piece.slot}, {piece.garment.kind}", piece.color_name, required)
+
+    @property
+    def piece(self) -> Piece:
+        return to_piece(Item(self.name, self.name, self.type, self.color))
+
+
 class Facts(NamedTuple):
     text: str  # all that the model was told
-    worn: Sequence[Piece]
-    required: Sequence[Piece]  # those that must be named
-    absent: Sequence[Piece] = ()  # gaps and rejections, which may be named as such
+    worn: list[Named]
+    absent: list[Named]  # gaps and rejections, which may be named as such
+
+
+class _Known(NamedTuple):
+    text: str
+    worn: list[Piece]
+    required: list[Piece]
+    absent: list[Piece]
 
 
 def unfaithful(prose: str, facts: Facts) -> str | None:
     """The first fault, as a phrase that quotes none of the prose; None if there is none."""
-    return next(_faults(fold(prose).replace("\u2010", "-"), facts), None)
+    worn, absent = ([named.piece for named in group] for group in (facts.worn, facts.absent))
+    required = [piece for piece, named in zip(worn, facts.worn, strict=True) if named.required]
+    return next(_faults(fold(prose).replace("\u2010", "-"), _Known(facts.text, worn, required, absent)), None)
 
 
-def _faults(prose: str, facts: Facts) -> Iterator[str]:
+def _faults(prose: str, facts: _Known) -> Iterator[str]:
     told = fold(facts.text)
     if len(prose) > _LONGEST or prose.lstrip().startswith(("{", "[", "```")):
         yield "was not short, plain prose"
@@ -104,7 +128,7 @@ def _faults(prose: str, facts: Facts) -> Iterator[str]:
 class _Reader:
     """Follows the garments through the prose, and notes which pieces have been named."""
 
-    def __init__(self, facts: Facts, told: str) -> None:
+    def __init__(self, facts: _Known, told: str) -> None:
         self._facts, self._told = facts, told
         self.named: set[str] = set()
         self._last: list[Piece] = []
@@ -221,7 +245,7 @@ def _described_truly(mention: Mention, piece: Piece) -> bool:
     )
 
 
-def _alluded_to(piece: Piece, prose: str, facts: Facts) -> bool:
+def _alluded_to(piece: Piece, prose: str, facts: _Known) -> bool:
     """By a word that only its name has, as in "the navy sheath" or "camel pleats"."""
 
     def stems(text: str) -> set[str]:

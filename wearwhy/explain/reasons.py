@@ -4,13 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from wearwhy.core.garment import Slot
-from wearwhy.core.outfit import Outfit, Position
+from wearwhy.core.outfit import Position
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, Line, judge_pair
+from wearwhy.core.rules.book import Effect, Finding, judge_pair
 from wearwhy.core.rules.wishes import HELD
 from wearwhy.core.settings import POINTS
-from wearwhy.core.shortlist import Option, Shortlist
+from wearwhy.core.shortlist import Option
 from wearwhy.core.situation import Situation
+from wearwhy.explain.phrases import Line, Voice
+from wearwhy.steps.results import Dressed
 from wearwhy.words import listed
 
 # Worth a mention only when they decided.
@@ -18,15 +20,38 @@ _MINOR = ("freshness", "rotation", "taste")
 _MAX_MERITS = 3
 _SUITS_THE_OCCASION = "formality#R1"
 _NATURAL_CHOICE = "taste#R1"
+_NAME_THE_COLD = ("right_weight", "light_side", "warm_cover", "too_light", "heavy_cover")
 
 
 class Reason(NamedTuple):
-    merits: str  # about the piece alone
-    comparison: str  # a sentence about the runner-up, or empty
+    option: Option
+    merits: list[Finding]  # ending with the one that decided
+    drawbacks: list[Finding]
     rule: str  # the rule that decided
+    rival: Option | None = None
+    beaten: bool = False  # the rival lost, and did not only tie
+    against: Finding | None = None  # what the rival lost by
 
-    def line(self, name: str) -> Line:
-        return Line(f"{name}: {self.merits}. {self.comparison}".strip(), self.rule)
+    def about_the_piece(self, say: Voice) -> str:
+        said = listed(map(say, self.merits)) or "the nearest you have"
+        if self.drawbacks:
+            said += f", though {listed(map(say, self.drawbacks))}"
+        claims = {found.claim for found in (*self.merits, *self.drawbacks)}
+        if self.option.garment.slot is Slot.OUTERWEAR and claims.isdisjoint(_NAME_THE_COLD):
+            said += f", at {say.low}"
+        return said
+
+    def comparison(self, say: Voice) -> str:
+        if self.rival is None:
+            return ""
+        if not self.beaten:
+            return f"{self.rival.name} would do just as well."
+        return f"Picked over {self.rival.name}{f' ({say(self.against)})' if self.against else ''}."
+
+    def line(self, say: Voice) -> Line:
+        return Line(
+            f"{self.option.name}: {self.about_the_piece(say)}. {self.comparison(say)}".strip(), self.rule
+        )
 
 
 def in_company(option: Option, others: list[Option], situation: Situation) -> list[Finding]:
@@ -47,28 +72,31 @@ def margins(ours: list[Finding], theirs: list[Finding]) -> list[tuple[str, int]]
     return [(rule, points) for rule, points in gained.most_common() if points > 0]
 
 
-def words_for(rule: str, findings: list[Finding]) -> str:
-    return next((found.words for found in findings if found.rule == rule and found.words), "")
-
-
-def reason_for(option: Option, outfit: Outfit, short: Shortlist, situation: Situation) -> Reason:
-    if option in short.kept:
-        return Reason(listed(["your pick", *_merits(option, "")[:2]]), "", notes.ASKED_FOR.id)
+def reason_for(option: Option, dressed: Dressed) -> Reason:
+    outfit, situation = dressed.outfit, dressed.situation
+    if option in dressed.shortlist.kept:
+        chosen = _own_choice(option, situation)
+        return Reason(option, [chosen, *_merits(option, "")[:2]], [], chosen.rule)
     others = [other for other in outfit.chosen if other is not option]
     ours = in_company(option, others, situation)
-    position = outfit.positions[outfit.chosen.index(option)]
-    rival, theirs = _runner_up(option, position, others, situation)
+    rival, theirs = _runner_up(option, outfit.positions[outfit.chosen.index(option)], others, situation)
     decided = next(iter(margins(ours, theirs)), ("", 0))[0] if rival else ""
     merits = _merits(option, decided)
     if option.garment.slot is Slot.LAYER:
         merits = [*_purpose_of_layer(ours, others, situation), *merits]
-    said = listed(merits[:_MAX_MERITS] if merits else ["the nearest you have"])
-    if drawbacks := _drawbacks(option):
-        said += f", though {listed(drawbacks)}"
-    if option.garment.slot is Slot.OUTERWEAR and situation.low not in said:
-        said += f", at {situation.low}"
-    comparison = _comparison(rival, decided, ours, theirs)
-    return Reason(said, comparison, decided or _leading_rule(option, situation))
+    faults = (
+        f for f in theirs if f.rule == decided and f.claim and (f.points < 0 or f.chapter == "freshness")
+    )
+    against = next((f for f in faults if (f.claim, f.facts) not in [(o.claim, o.facts) for o in ours]), None)
+    rule = decided or _leading_rule(option, situation)
+    return Reason(option, merits[:_MAX_MERITS], _drawbacks(option), rule, rival, bool(decided), against)
+
+
+def _own_choice(option: Option, situation: Situation) -> Finding:
+    settled = situation.wishes.settled
+    if settled is None or option.id in situation.wishes.kept:
+        return Finding(notes.ASKED_FOR.id, 0, "your_pick")
+    return Finding(notes.SETTLED.id, 0, "worn" if settled.worn else "kept")
 
 
 def _runner_up(
@@ -87,61 +115,45 @@ def _runner_up(
     return best
 
 
-def _merits(option: Option, decided: str) -> list[str]:
-    """Phrases in its favour, ending with the one that decided."""
+def _merits(option: Option, decided: str) -> list[Finding]:
     deciding, suits, others = [], [], []
-    for found in (found for found in option.findings if found.words and not found.effect):
-        if found.rule == decided and (found.points >= 0 or found.rule.startswith("rotation")):
-            deciding.append(found.words)
+    for found in (found for found in option.findings if found.claim and not found.effect):
+        if found.rule == decided and (found.points >= 0 or found.chapter == "rotation"):
+            deciding.append(found)
         elif found.rule == _SUITS_THE_OCCASION and found.points >= 0:
-            suits.append(found.words)
+            suits.append(found)
         elif _worth_saying(found):
-            others.append(found.words)
-    if option.garment.slot is Slot.ACCESSORY:
-        suits = [] if others or deciding else [f"a finishing touch that is {words}" for words in suits]
-    elif decided == _NATURAL_CHOICE or len(others) + len(deciding) > 1:
-        suits = []  # It goes without saying once there is more to say.
+            others.append(found)
+    room_for_the_obvious = 0 if option.garment.slot is Slot.ACCESSORY or decided == _NATURAL_CHOICE else 1
+    if len(others) + len(deciding) > room_for_the_obvious:
+        suits = []
     room = _MAX_MERITS - len(deciding) - (option.garment.slot is Slot.LAYER)
     return [*(suits + others)[:room], *deciding]
 
 
 def _worth_saying(found: Finding) -> bool:
-    if found.rule.startswith("taste"):
+    if found.chapter == "taste":
         return found.points >= POINTS.taste and found.rule != _NATURAL_CHOICE
-    return found.points >= 0 and not found.rule.startswith(_MINOR) and found.rule != HELD
+    return found.points >= 0 and found.chapter not in _MINOR and found.rule != HELD
 
 
-def _drawbacks(option: Option) -> list[str]:
+def _drawbacks(option: Option) -> list[Finding]:
     grave = [found for found in option.findings if found.effect > Effect.SCORES]
     real = [
-        f
-        for f in option.findings
-        if f.points <= -POINTS.stretch and not f.rule.startswith((*_MINOR, "wishes"))
+        f for f in option.findings if f.points <= -POINTS.stretch and f.chapter not in (*_MINOR, "wishes")
     ]
-    return [found.words for found in grave or real if found.words]
+    return [found for found in grave or real if found.claim]
 
 
-def _purpose_of_layer(ours: list[Finding], others: list[Option], situation: Situation) -> list[str]:
+def _purpose_of_layer(ours: list[Finding], others: list[Option], situation: Situation) -> list[Finding]:
     without = in_company(Option.empty(Slot.LAYER), others, situation)
     purposes = {
-        "layering#R1": f"there to come off as {situation.low} turns to {situation.high}"
-        if situation.weather.swings
-        else "there for warmth",
-        "layering#R2": "there to sharpen the look",
+        "layering#R1": "comes_off" if situation.weather.swings else "adds_warmth",
+        "layering#R2": "sharpens",
     }
-    return [purposes[rule] for rule, _ in margins(ours, without) if rule in purposes][:1]
-
-
-def _comparison(rival: Option | None, decided: str, ours: list[Finding], theirs: list[Finding]) -> str:
-    if rival is None:
-        return ""
-    if not decided:
-        return f"{rival.name} would do just as well."
-    their_words, our_words = words_for(decided, theirs), words_for(decided, ours)
-    against = any(found.rule == decided and found.points < 0 for found in theirs)
-    if their_words and their_words != our_words and (against or decided.startswith("freshness")):
-        return f"Picked over {rival.name} ({their_words})."
-    return f"That put it ahead of {rival.name}." if our_words else f"Picked over {rival.name}."
+    return [
+        Finding(rule, points, purposes[rule]) for rule, points in margins(ours, without) if rule in purposes
+    ][:1]
 
 
 def _leading_rule(option: Option, situation: Situation) -> str:
@@ -150,8 +162,6 @@ def _leading_rule(option: Option, situation: Situation) -> str:
     if option.garment.slot is Slot.OUTERWEAR and situation.weather.needs_outerwear:
         return notes.OUTERWEAR.id
     spoken = [
-        f
-        for f in option.findings
-        if f.words and not f.rule.startswith((*_MINOR, "outfit")) and f.rule != HELD
+        f for f in option.findings if f.claim and f.chapter not in (*_MINOR, "outfit") and f.rule != HELD
     ]
     return max(spoken, key=lambda found: found.points).rule if spoken else notes.WHOLE_OUTFIT.id

@@ -30,6 +30,7 @@ _NO = {"0", "false", "no", "n", "nein", "non"}
 _NOT_OWNED = re.compile(r"want|wish|to ?buy|not ?owned|ordered|considering|planned")
 _STATUSES = {
     Status.NEVER: r"^never$|never ?suggest",
+    Status.LENT: r"\blent\b|loaned|on loan",
     Status.LAUNDRY: r"laundry|\bwash\b|washing|dirty|cleaners?|unavailable",
     Status.ARCHIVED: r"archiv|sold|donated|retired|stor(?:ed|age)|lost|returned|inactive",
 }
@@ -127,6 +128,7 @@ class _RowReader:
                 record, "last_worn", lambda text: read_date(text, self._today, self._day_first)
             ),
             status=_status(record),
+            set_name=record.first("set_name")[:MAX_NAME],
             notes="; ".join([*record.values.get("notes", ()), *record.values.get("name", ())[1:]]),
         )
         for name in names:

@@ -13,7 +13,8 @@ from wearwhy.importing.files import File, check_size
 from wearwhy.language.colors import nearest_color
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from PIL.Image import Image as Bitmap
+    from PIL.ImageFile import ImageFile
 
 MAX_MEGAPIXELS = 50
 _KEPT_PIXELS = 560
@@ -22,7 +23,7 @@ _CLUSTERS = 12
 _RICHER = 1.3
 
 
-def _opened(file: File) -> "Image":
+def _opened(file: File) -> "ImageFile":
     import pillow_heif
     from PIL import Image
 
@@ -47,7 +48,7 @@ def prepared(file: File) -> bytes:
     """A small, upright JPEG. It is drawn on a new canvas, so no location or other metadata comes along."""
     from PIL import Image, ImageOps
 
-    image = _opened(file)
+    image: Bitmap = _opened(file)
     if image.mode.startswith("I"):
         image = image.point(lambda value: value / 256)
     with suppress(Exception):  # Damaged metadata only costs the rotation.
@@ -60,10 +61,9 @@ def prepared(file: File) -> bytes:
     return jpeg.getvalue()
 
 
-def check_stored(jpeg: bytes) -> None:
-    image = _opened(File("A photo in the backup", jpeg))
-    if image.format != "JPEG":
-        raise InputError("A photo in the backup is not a JPEG.")
+def check_stored(data: bytes, media_type: str) -> None:
+    if _opened(File("A photo in the backup", data)).get_format_mimetype() != media_type:
+        raise InputError("A photo in the backup is not of the type that it claims.")
 
 
 def garment_color(jpeg: bytes) -> Color:

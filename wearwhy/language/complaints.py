@@ -2,7 +2,7 @@
 
 import re
 
-from wearwhy.core.situation import Complaint
+from wearwhy.core.situation import Complaint, Rejection
 from wearwhy.language.text import fold
 
 _MEANINGS = {
@@ -33,3 +33,9 @@ def read_complaint(reason: str) -> Complaint | None:
         (complaint for complaint, words in _MEANINGS.items() if re.search(rf"(?<!not )\b(?:{words})", text)),
         None,
     )
+
+
+def read_rejection(words: str, ticked: Complaint | None = None) -> Rejection:
+    """A reason that was ticked and the person's own words are both kept."""
+    said = "; ".join(dict.fromkeys(filter(None, (ticked, " ".join(words.split())))))
+    return Rejection(said, ticked or read_complaint(words))

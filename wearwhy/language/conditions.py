@@ -60,6 +60,12 @@ class Stated(NamedTuple):
             return replace(weather, low_f=30.0, high_f=30.0, source="given")
         return replace(weather, windy=self.windy or weather.windy)
 
+    def updated(self, later: "Stated") -> "Stated":
+        said = {
+            name: value for name, value in later._asdict().items() if value is not getattr(Stated(), name)
+        }
+        return self._replace(**said)
+
     @property
     def complete(self) -> Weather | None:
         if self.low_f is None or self.high_f is None:

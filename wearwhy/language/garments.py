@@ -50,6 +50,7 @@ class Item:
     last_worn: date | None = None
     status: Status = Status.READY
     notes: str = ""
+    set_name: str = ""  # pieces that share one are parts of a set
 
     @property
     def labels(self) -> tuple[str, ...]:

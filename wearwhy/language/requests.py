@@ -85,14 +85,11 @@ def _activities(sentence: str, reading: Reading, shared: When, today: date) -> t
 def amended(request: Request, later: Request) -> Request:
     """Takes the day, time, place and weather from a later remark, wherever it gives them."""
     when = later.when if later.when.at or later.when.part or later.when.after else request.when
-    said = {
-        name: value for name, value in later.weather._asdict().items() if value != getattr(Stated(), name)
-    }
     moved = bool(later.place) or later.when.day not in (None, request.when.day)
     return replace(
         request,
         when=when._replace(day=later.when.day or request.when.day),
         place=later.place or request.place,
         # Weather stated for one day or place says nothing of another.
-        weather=(Stated() if moved else request.weather)._replace(**said),
+        weather=(Stated() if moved else request.weather).updated(later.weather),
     )

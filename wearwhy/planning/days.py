@@ -6,94 +6,90 @@ from datetime import date
 from typing import NamedTuple
 
 from wearwhy.agent import make_plan
+from wearwhy.core.diary import Entry, Look, Verb, decided_for
+from wearwhy.core.garment import Slot
 from wearwhy.core.schedule import shared_looks
-from wearwhy.core.situation import Occasion
-from wearwhy.planning.swaps import holding, ids_in
+from wearwhy.core.situation import Hold, Occasion, Wishes
+from wearwhy.explain.changes import change_note
+from wearwhy.explain.plan import Plan
+from wearwhy.explain.telling import Told, tell
+from wearwhy.language.times import When
 from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.plan import Plan, PlanPiece
-from wearwhy.words import capital, listed
+from wearwhy.steps.occasion import everyday
+from wearwhy.steps.results import Planned
 
 Worn = Mapping[str, Sequence[date]]  # for each piece, the other days on which it is planned
 _NEAR_DAYS = 2
 
 
 class DayLook(NamedTuple):
-    occasion: Occasion | None  # None on a day with nothing planned
-    plan: Plan
+    planned: Planned
+    told: Told
     change: str  # from the look before
+
+    @property
+    def plan(self) -> Plan:
+        return self.told.plan
 
 
 def looks_on(day: date, sources: Sources) -> list[Occasion]:
-    return shared_looks([occasion for occasion in sources.occasions(day) if occasion.end > sources.now])
+    """What is still to come. A look in the diary has its place even if the schedule has none for it."""
+    ahead = shared_looks([occasion for occasion in sources.occasions(day) if occasion.end > sources.now])
+    for entry in sources.diary(day):
+        own = entry.look.occasion
+        decided = entry.verb in (Verb.KEPT, Verb.WORN) and own and own.end > sources.now
+        if decided and own and own.source == "request":
+            ahead = [*(occasion for occasion in ahead if not occasion.is_same_as(own)), own]
+    return sorted(ahead, key=lambda occasion: occasion.start) or [everyday(When(day), sources.now)]
 
 
 def plan_day(
-    day: date, brief: Brief, sources: Sources, pinned: Sequence[Sequence[str]] = ()
+    occasions: list[Occasion], brief: Brief, sources: Sources, pinned: Sequence[Look] = ()
 ) -> list[DayLook]:
-    """`pinned` holds each look to the pieces that it had before."""
+    """The diary's looks come first, then those that are `pinned` because they have been shown."""
     looks: list[DayLook] = []
-    for index, occasion in enumerate(looks_on(day, sources) or [None]):
-        if index < len(pinned):
-            wishes = holding(brief.wishes, pinned[index], firmly_as="already planned for the day")
-        else:
-            wishes = holding(brief.wishes, _still_on(looks))
-        plan = make_plan(
-            replace(
-                brief, occasion=occasion, amendments=() if occasion else (day.isoformat(),), wishes=wishes
-            ),
-            sources,
-        ).plan
-        looks.append(DayLook(occasion, plan, change_note(looks[-1].plan, plan) if looks else ""))
+    for occasion in occasions:
+        wishes = _wishes(occasion, brief.wishes, sources.diary(occasion.start.date()), pinned, looks)
+        planned = make_plan(replace(brief, occasion=occasion, wishes=wishes), sources)
+        pieces = planned.checked().outfit.pieces
+        change = change_note(looks[-1].planned.checked().outfit.pieces, pieces) if looks else ""
+        looks.append(DayLook(planned, tell(planned), change))
     return looks
+
+
+def _wishes(
+    occasion: Occasion,
+    wishes: Wishes,
+    entries: Sequence[Entry],
+    pinned: Sequence[Look],
+    earlier: list[DayLook],
+) -> Wishes:
+    if decided_for(occasion, entries):
+        return wishes.for_a_new_occasion()  # With no other wish, the planner takes the diary's look.
+    for look in pinned:
+        if look.is_for(occasion) and look.occasion and look.occasion.code is occasion.code:
+            return wishes.holding(look.pieces, Hold.PLANNED)
+    loose = [id for e in entries if e.verb is Verb.WORN and e.look.occasion is None for id in e.look.pieces]
+    return (
+        wishes.holding(loose, Hold.PLANNED) if loose and not earlier else wishes.holding(_still_on(earlier))
+    )
 
 
 def _still_on(looks: list[DayLook]) -> list[str]:
     """The last look that was not gym kit, which is not worn on afterwards, and the latest coat."""
-    dressed = [look.plan for look in looks if not look.occasion or look.occasion.code.kind != "gym"]
+    results = [look.planned.checked() for look in looks]
+    dressed = [result for result in results if not result.situation.at_gym]
     coats = [
-        piece["id"] for look in looks[-1:] for piece in look.plan["outfit"] if piece["slot"] == "outerwear"
+        piece for result in results[-1:] for piece in result.outfit.pieces if piece.slot is Slot.OUTERWEAR
     ]
-    return [*(ids_in(dressed[-1]) if dressed else ()), *coats]
-
-
-def change_note(before: Plan, after: Plan) -> str:
-    def noun(piece: PlanPiece) -> str:
-        return {"top": "top", "shoes": "shoes"}.get(piece["slot"], piece["kind"])
-
-    old, new = (
-        [piece for piece in plan["outfit"] if piece["slot"] != "accessory"] for plan in (before, after)
-    )
-    staying = [piece for piece in new if piece["id"] in ids_in(before)]
-    if not staying:
-        return "A full change."
-    old_slots, new_slots = ({piece["slot"] for piece in pieces} for pieces in (old, new))
-    coming = [piece for piece in new if piece not in staying]
-    moves = {
-        "keep": staying,
-        "swap": [piece for piece in coming if piece["slot"] in old_slots],
-        "put on": [piece for piece in coming if piece["slot"] not in old_slots],
-        "leave": [piece for piece in old if piece["slot"] not in new_slots],
-    }
-    if len(staying) == len(old) == len(new):
-        return (
-            "Only the accessories change."
-            if set(ids_in(after)) - set(ids_in(before))
-            else "No change needed."
-        )
-    return (
-        capital(
-            "; ".join(f"{verb} the {listed(map(noun, pieces))}" for verb, pieces in moves.items() if pieces)
-        )
-        + "."
-    )
+    return [piece.id for piece in (*(dressed[-1].outfit.pieces if dressed else ()), *coats)]
 
 
 def as_if_worn(sources: Sources, worn: Worn, day: date) -> Sources:
     """Earlier days count as worn, and so do the next two where they are settled."""
     if not worn:
         return sources
-    closet = sources.closet()
-    pieces = []
+    closet, pieces = sources.closet(), []
     for piece in closet.pieces:
         days = [
             other for other in worn.get(piece.id, ()) if other != day and (other - day).days <= _NEAR_DAYS

@@ -9,9 +9,10 @@ from wearwhy.core.coverage import dress, grid
 from wearwhy.core.freshness import FORGOTTEN_DAYS
 from wearwhy.core.gaps import Gap
 from wearwhy.core.garment import WORN, Color, Piece, Status
-from wearwhy.core.situation import Situation
+from wearwhy.core.situation import Profile, Situation
+from wearwhy.core.weather import Unit
 from wearwhy.language.colors import PLAIN_COLORS
-from wearwhy.memo import Memo
+from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Sources
 
 _SHOWN = 6
@@ -32,9 +33,6 @@ class Insights(NamedTuple):
     colors: list[tuple[Color, int]]
 
 
-_GRIDS: Memo[list[Cell]] = Memo(16)
-
-
 def _in_use(closet: tuple[Piece, ...]) -> tuple[Piece, ...]:
     """What is in the wash will be back."""
     kept = (
@@ -46,10 +44,12 @@ def _in_use(closet: tuple[Piece, ...]) -> tuple[Piece, ...]:
 
 
 def coverage(sources: Sources) -> list[Cell]:
-    asked = (_in_use(sources.closet().pieces), sources.profile(), sources.now.date(), sources.unit)
-    return _GRIDS.get(
-        asked, lambda: [Cell(sky, situation, dress(situation)[1]) for sky, situation in grid(*asked)]
-    )
+    return _cells((_in_use(sources.closet().pieces), sources.profile(), sources.now.date(), sources.unit))
+
+
+@remembered(16)
+def _cells(asked: tuple[tuple[Piece, ...], Profile, date, Unit]) -> list[Cell]:
+    return [Cell(sky, situation, dress(situation)[1]) for sky, situation in grid(*asked)]
 
 
 def insights(closet: tuple[Piece, ...], today: date) -> Insights:

@@ -2,66 +2,55 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-from wearwhy.agent import Planned, make_plan
+from wearwhy.agent import make_plan
 from wearwhy.core.garment import BASE, MAIN, Slot
 from wearwhy.core.settings import DRESS_CODES
-from wearwhy.planning.swaps import holding, ids_in
-from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.plan import Plan
+from wearwhy.steps.inputs import Sources
+from wearwhy.steps.results import Planned
 
 MAX_LOOKS = 3
 _HARDEST_LEAN = 6
 
 
-class Look(NamedTuple):
-    brief: Brief
-    planned: Planned
+def _main_ids(planned: Planned, slots: tuple[Slot, ...] = BASE) -> frozenset[str]:
+    return frozenset(piece.id for piece in planned.checked().outfit.pieces if piece.slot in slots)
 
 
-def _main_ids(plan: Plan, slots: tuple[Slot, ...] = BASE) -> frozenset[str]:
-    return frozenset(piece["id"] for piece in plan["outfit"] if piece["slot"] in slots)
+def _no_more_gaps(planned: Planned, start: Planned) -> bool:
+    return len(planned.checked().gaps) <= len(start.checked().gaps)
 
 
-def other_looks(brief: Brief, plan: Plan, sources: Sources) -> Iterator[Look]:
-    """Each differs from the plan and from the others in its main pieces, and has no more gaps."""
-    offered = {_main_ids(plan)}
+def other_looks(start: Planned, sources: Sources) -> Iterator[Planned]:
+    """Each differs from the first and from the others in its main pieces, and has no more gaps."""
+    brief, offered = start.resolved, {_main_ids(start)}
     # Once every piece has had its turn, they all get another.
     for seen in (brief.wishes.seen, frozenset[str]()):
-        latest = plan
+        latest = start
         for _ in range(MAX_LOOKS):
             seen |= _main_ids(latest, (*BASE, Slot.SHOES))
-            other = replace(brief, wishes=replace(holding(brief.wishes, ()), seen=seen))
-            planned = make_plan(other, sources)
-            latest = planned.plan
-            if (
-                _main_ids(latest) not in offered
-                and len(latest["gaps"]) <= len(plan["gaps"])
-                and not latest["error"]
-            ):
+            latest = make_plan(brief.wishing(replace(brief.wishes.holding(()), seen=seen)), sources)
+            if _main_ids(latest) not in offered and _no_more_gaps(latest, start):
                 offered.add(_main_ids(latest))
-                yield Look(other, planned)
+                yield latest
 
 
-def leaning(brief: Brief, sources: Sources, warmer: int, dressier: int) -> Look | None:
+def leaning(start: Planned, sources: Sources, warmer: int, dressier: int) -> Planned | None:
     """Leans harder until the outfit really moves that way; None if the closet cannot."""
-    start = make_plan(brief, sources)
-    code = start.checked().situation.code
+    brief, code = start.resolved, start.checked().situation.code
     shifted = (code.dressier if dressier > 0 else code.easier) if dressier else None
+    held, (old_warmth, old_polish) = brief.wishes.holding(start.look.pieces), _measure(start)
     for force in range(1, _HARDEST_LEAN + 1):
-        wishes = holding(brief.wishes, ids_in(start.plan))
-        wishes = replace(
-            wishes, warmer=wishes.warmer + warmer * force, dressier=wishes.dressier + dressier * force
+        wishes = replace(held, warmer=held.warmer + warmer * force, dressier=held.dressier + dressier * force)
+        planned = make_plan(
+            replace(brief, wishes=wishes, code=DRESS_CODES[shifted] if shifted else brief.code), sources
         )
-        tried = replace(brief, wishes=wishes, code=DRESS_CODES[shifted].id if shifted else brief.code)
-        planned = make_plan(tried, sources)
-        (warmth, polish), (old_warmth, old_polish) = _measure(planned), _measure(start)
+        warmth, polish = _measure(planned)
         moved = (not warmer or (warmth - old_warmth) * warmer > 0) and (
             not dressier or (polish - old_polish) * dressier > 0
         )
-        if moved and len(planned.plan["gaps"]) <= len(start.plan["gaps"]):
-            return Look(tried, planned)
+        if moved and _no_more_gaps(planned, start):
+            return planned
     return None
 
 

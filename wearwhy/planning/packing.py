@@ -9,15 +9,15 @@ from typing_extensions import TypedDict
 from wearwhy.agent import make_plan
 from wearwhy.core.garment import Slot
 from wearwhy.core.settings import DRESS_CODES, DressCode
-from wearwhy.core.situation import Occasion
-from wearwhy.errors import InputError
+from wearwhy.core.situation import Hold, Occasion
+from wearwhy.explain.plan import Plan, PlanGap, PlanPiece
+from wearwhy.explain.telling import tell
 from wearwhy.language.conditions import Stated, find_weather
 from wearwhy.language.occasions import tidy
 from wearwhy.language.trips import Trip, read_trip
 from wearwhy.planning.days import as_if_worn
-from wearwhy.planning.swaps import ids_in
 from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.plan import Plan, PlanGap, PlanPiece
+from wearwhy.steps.results import Planned
 from wearwhy.words import capital
 
 # Days that a piece is worn before another is packed. Coats, shoes and accessories have no limit.
@@ -39,14 +39,16 @@ class Packing(TypedDict):
 
 def pack(text: str, brief: Brief, sources: Sources) -> Packing:
     trip = read_trip(text, sources.now.date())
-    stated = find_weather(tidy(text), sources.unit) != Stated()
-    brief = replace(brief, away=trip.place, amendments=(text,) if stated else ())
+    stated = find_weather(tidy(text), sources.unit)
+    brief = replace(brief, away=trip.place, assumed=stated if brief.assumed == Stated() else brief.assumed)
+    sources = replace(sources, diary=lambda day: ())  # What is kept for home says nothing of a trip.
     occasions = _itinerary(trip, sources.now)
     # The dressiest look has the fewest choices, so the others are built round it.
     hardest_first = sorted(occasions, key=lambda occasion: -min(occasion.code.right))
-    plans = dict(zip(hardest_first, _plans(hardest_first, brief, sources, reuse=True), strict=True))
+    together = _plans(hardest_first, brief, sources, reuse=True)
+    plans = {occasion: tell(planned).plan for occasion, planned in zip(hardest_first, together, strict=True)}
     packed = {piece["id"]: piece for plan in plans.values() for piece in plan["outfit"]}
-    apart = {piece_id for plan in _plans(occasions, brief, sources, reuse=False) for piece_id in ids_in(plan)}
+    apart = {id for planned in _plans(occasions, brief, sources, reuse=False) for id in planned.look.pieces}
     return Packing(
         place=trip.place,
         days=[
@@ -61,7 +63,7 @@ def pack(text: str, brief: Brief, sources: Sources) -> Packing:
     )
 
 
-def _plans(occasions: list[Occasion], brief: Brief, sources: Sources, reuse: bool) -> list[Plan]:
+def _plans(occasions: list[Occasion], brief: Brief, sources: Sources, reuse: bool) -> list[Planned]:
     plans, worn, slots = [], defaultdict[str, list[date]](list), dict[str, Slot]()
     for occasion in occasions:
         day = occasion.start.date()
@@ -70,16 +72,13 @@ def _plans(occasions: list[Occasion], brief: Brief, sources: Sources, reuse: boo
             for piece_id, days in worn.items()
             if reuse and _wearable_again(slots[piece_id], days, day)
         )
-        wishes = replace(brief.wishes, held=held, held_because="already in the bag")
-        plan = make_plan(
-            replace(brief, occasion=occasion, wishes=wishes), as_if_worn(sources, worn, day)
-        ).plan
-        if plan["error"]:
-            raise InputError(plan["error"])
-        for piece in plan["outfit"]:
-            slots[piece["id"]] = Slot(piece["slot"])
-            worn[piece["id"]] += [day] * (day not in worn[piece["id"]])
-        plans.append(plan)
+        wishes = brief.wishes.holding(held, Hold.PACKED)
+        plans.append(
+            make_plan(replace(brief, occasion=occasion, wishes=wishes), as_if_worn(sources, worn, day))
+        )
+        for piece in plans[-1].checked().outfit.pieces:
+            slots[piece.id] = piece.slot
+            worn[piece.id] += [day] * (day not in worn[piece.id])
     return plans
 
 

@@ -5,16 +5,15 @@ import re
 import zlib
 
 from wearwhy.adapters.model import Model
-from wearwhy.explain.faithfulness import Facts
+from wearwhy.explain.faithfulness import Facts, Named
 from wearwhy.explain.narrator import retell
+from wearwhy.explain.plan import Narration
 from wearwhy.explain.prose import in_sentence
 from wearwhy.importing.listings_file import Listing, price_of
-from wearwhy.language.garments import Item, to_piece
 from wearwhy.language.text import fold
 from wearwhy.resources import read_toml
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.shop.fitting import Suggestion
-from wearwhy.steps.plan import Narration
 from wearwhy.words import capital, is_plural, listed
 
 NO_OUTFIT = "There is no outfit to write about yet; call suggest_outfit first."
@@ -40,10 +39,13 @@ def write_card(suggestion: Suggestion, listing: Listing, model: Model | None, vi
         "worn_with": partners,
         "for": occasion,
     }
-    worn = [piece, *(to_piece(Item(name, name)) for name in partners)]
-    facts = Facts(json.dumps(told, ensure_ascii=False), worn, required=[piece])
+    facts = Facts(
+        json.dumps(told, ensure_ascii=False), [Named.of(piece, required=True), *map(Named, partners)], []
+    )
     plain = _caption(listing, piece.garment.kind, partners[:2], occasion)
-    return retell(model, visitor, "fit_card", facts, plain, lambda prose: _breaks_the_form(prose, listing))
+    return retell(
+        facts, plain, model, visitor, "fit_card", lambda prose: _breaks_the_form(prose, listing)
+    ).narration
 
 
 def _caption(listing: Listing, kind: str, partners: list[str], occasion: str) -> str:

@@ -10,12 +10,15 @@ from wearwhy.core.garment import MAIN, Garment, Piece, Slot, Status
 from wearwhy.core.rules.book import Judge
 from wearwhy.core.shortlist import Option
 from wearwhy.core.situation import Situation, Wishes
-from wearwhy.explain.prose import in_sentence, outfit_phrase
+from wearwhy.explain.plan import Plan
+from wearwhy.explain.prose import in_sentence, outfit_phrase, the
+from wearwhy.explain.telling import tell
 from wearwhy.importing.listings_file import Listing
+from wearwhy.language.conditions import Stated
 from wearwhy.planning.insights import coverage
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.plan import Plan
+from wearwhy.steps.results import Dressed, Planned
 from wearwhy.words import listed
 
 _OUTFITS = 2
@@ -68,53 +71,43 @@ def _at_its_best(piece: Piece, sources: Sources) -> list[Situation]:
     return [situation for merit, situation in ranked if merit[0] == 0] or [ranked[0][1]]
 
 
-def _plan_round(piece: Piece, situation: Situation, sources: Sources) -> Plan:
-    closet, weather = sources.closet(), situation.weather
+def _plan_round(piece: Piece, situation: Situation, sources: Sources) -> Planned:
+    closet, weather, occasion = sources.closet(), situation.weather, situation.occasion
     with_it = replace(sources, closet=lambda: closet._replace(pieces=(*closet.pieces, piece)), warnings=[])
-    start, end = (
-        moment.replace(tzinfo=sources.now.tzinfo)
-        for moment in (situation.occasion.start, situation.occasion.end)
-    )
+    start, end = (moment.replace(tzinfo=sources.now.tzinfo) for moment in (occasion.start, occasion.end))
     brief = Brief(
-        weather=weather.stated(situation.unit),
-        occasion=replace(situation.occasion, start=start, end=end),
-        wishes=Wishes(rejected=situation.wishes.rejected, kept=(piece.id,)),
+        assumed=Stated(
+            weather.low_f, weather.high_f, situation.unit, weather.rain, weather.snow, weather.windy
+        ),
+        occasion=replace(occasion, start=start, end=end),
+        wishes=situation.wishes.for_a_new_occasion().keeping([piece.id]),
     )
-    return make_plan(brief, with_it).plan
+    return make_plan(brief, with_it)
 
 
 def style(listing: Listing, sources: Sources, gap: OpenGap | None = None) -> Suggestion:
     piece = as_piece(listing)
     situations = _at_its_best(piece, sources) if piece.recognised and piece.slot is not Slot.OTHER else []
     if gap:
-        situations = [
-            gap["situation"],
-            *(other for other in situations if other.code.kind != gap["situation"].code.kind),
-        ]
-    plans = [
-        plan
-        for situation in situations[:_OUTFITS]
-        if len((plan := _plan_round(piece, situation, sources))["outfit"]) > 1
-    ]
-    if not plans:
-        return Suggestion(text=_advice(piece), outfits=[])
-    plans = list(
-        {
-            str([p["id"] for p in plan["outfit"] if p["slot"] != "accessory"]): plan
-            for plan in reversed(plans)
-        }.values()
-    )[::-1]
-    return Suggestion(text=" ".join(_described(plan, piece) for plan in plans), outfits=plans)
-
-
-def _described(plan: Plan, piece: Piece) -> str:
-    occasion, weather = plan["occasion"], plan["weather"]
-    setting = f"For {occasion['label']} at {weather['summary']}" if occasion and weather else "Try"
-    finish = f" Finish with the {in_sentence(piece.name)}." if piece.slot is Slot.ACCESSORY else ""
-    missing = listed(gap["search"] for gap in plan["gaps"])
-    return f"{setting}: {outfit_phrase(plan['outfit'])}.{finish}" + (
-        f" Still missing: {missing}." if missing else ""
+        kind = gap["situation"].code.kind
+        situations = [gap["situation"], *(other for other in situations if other.code.kind != kind)]
+    distinct: dict[tuple[str, ...], Planned] = {}
+    for planned in (_plan_round(piece, situation, sources) for situation in situations[:_OUTFITS]):
+        if len(worn := planned.checked().outfit.pieces) > 1:
+            distinct.setdefault(tuple(p.id for p in worn if p.slot is not Slot.ACCESSORY), planned)
+    text = " ".join(_described(planned.checked(), piece) for planned in distinct.values())
+    return Suggestion(
+        text=text or _advice(piece), outfits=[tell(planned).plan for planned in distinct.values()]
     )
+
+
+def _described(dressed: Dressed, piece: Piece) -> str:
+    situation = dressed.situation
+    setting = f"For {situation.code.label} at {situation.weather.summary(situation.unit)}"
+    finish = f" Finish with {the(piece)}." if piece.slot is Slot.ACCESSORY else ""
+    missing = listed(gap.search for gap in dressed.gaps)
+    lacking = missing and f" Still missing: {missing}."
+    return f"{setting}: {outfit_phrase(dressed.outfit.pieces)}.{finish}{lacking}"
 
 
 def _advice(piece: Piece) -> str:

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing_extensions import TypedDict
 
 from wearwhy.errors import InputError
+from wearwhy.explain.plan import Narration
+from wearwhy.explain.trace import Call, Trace
 from wearwhy.importing.listings_file import Listing, price_of
 from wearwhy.language.colors import find_colors
 from wearwhy.language.mentions import read_clothes
 from wearwhy.language.shopping import Query
 from wearwhy.shop.fitting import Suggestion, Worth
 from wearwhy.shop.market import PriceCheck, search_links
-from wearwhy.steps.plan import Narration
-from wearwhy.steps.trace import Call, Trace
 from wearwhy.words import counted, listed
 
 MAX_CALLS = 12

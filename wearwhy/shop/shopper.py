@@ -17,7 +17,7 @@ from wearwhy.importing.files import File, read_file
 from wearwhy.importing.listings_file import Listing, read_listings
 from wearwhy.language.garments import read_garment
 from wearwhy.language.shopping import Query, read_query
-from wearwhy.memo import Memo
+from wearwhy.lazy import remembered
 from wearwhy.resources import DATA
 from wearwhy.shop.catalogue import Catalogue, as_item
 from wearwhy.shop.fit_card import write_card
@@ -28,12 +28,22 @@ from wearwhy.steps.inputs import Sources
 from wearwhy.storage.wardrobe import free_id
 
 _MAX_WISHES = 200
-_CATALOGUES: Memo[tuple[Catalogue, list[str]]] = Memo(8)
 
 
 @cache
 def sample_catalogue() -> Catalogue:
     return Catalogue(read_listings(read_file(DATA / "samples" / "listings.csv", "listings"), sample=True)[0])
+
+
+@remembered(4)
+def _in_file(_digest: bytes, file: File) -> tuple[Catalogue, list[str]]:
+    listings, report = read_listings(file)
+    return Catalogue(listings), report.warnings
+
+
+@remembered(8)
+def _saved(_revision: str, person: Person) -> Catalogue:
+    return Catalogue(person.owner.read("listings", []))
 
 
 def catalogue_for(
@@ -42,16 +52,11 @@ def catalogue_for(
     """A named file, else the person's own listings, else the samples."""
     if path is not None:
         file = read_file(path, "listings")
-
-        def read() -> tuple[Catalogue, list[str]]:
-            listings, report = read_listings(file)
-            return Catalogue(listings), report.warnings
-
-        catalogue, notes = _CATALOGUES.get(hashlib.sha256(file.data).digest(), read)
+        catalogue, notes = _in_file(hashlib.sha256(file.data).digest(), file)
         (warnings if warnings is not None else []).extend(notes)
         return catalogue
     if revision := person.owner.revisions().get("listings"):
-        return _CATALOGUES.get(revision, lambda: (Catalogue(person.owner.read("listings", [])), []))[0]
+        return _saved(revision, person)
     return sample_catalogue()
 
 

@@ -1,1 +1,1 @@
-"""What the seven steps take, do and give. wearwhy/agent.py runs them."""
+"""What the seven steps take, do and give. Each gives facts; wearwhy/agent.py runs them."""

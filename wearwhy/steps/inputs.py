@@ -1,26 +1,33 @@
 """What a plan is made from: the user's brief, and sources that each step opens when it needs them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
 from wearwhy.adapters.weather import Outlook
+from wearwhy.core.diary import Entry
 from wearwhy.core.garment import Piece
+from wearwhy.core.settings import DressCode
 from wearwhy.core.situation import Occasion, Profile, Wishes
 from wearwhy.core.weather import Unit
+from wearwhy.errors import InputError
+from wearwhy.language.conditions import Stated, read_weather
+from wearwhy.language.requests import Request, read_request
 
 
 @dataclass(frozen=True)
 class Brief:
-    text: str = ""  # with none, the schedule decides
-    amendments: tuple[str, ...] = ()  # later remarks, each of which may change the day, place or weather
-    weather: str = ""
+    request: Request = field(default_factory=Request)  # with no text, the schedule decides
+    assumed: Stated = field(default_factory=Stated)  # stands in for the forecast; the request outranks it
+    weather_fault: str = ""  # why the weather given could not be read, for step 3 to report
     away: str = ""  # a destination, where the occasion's hours are local
-    code: str = ""  # a dress code that overrides the one read
+    code: DressCode | None = None  # overrides the one read
     occasion: Occasion | None = None  # already settled, as on a timeline
     wishes: Wishes = field(default_factory=Wishes)
-    settled: bool = False  # the clothes that `text` mentions are in `wishes` already
+
+    def wishing(self, wishes: Wishes) -> "Brief":
+        return replace(self, wishes=wishes)
 
 
 class Closet(NamedTuple):
@@ -36,6 +43,18 @@ class Sources:
     profile: Callable[[], Profile]
     occasions: Callable[[date], list[Occasion]]
     outlook: Callable[[str], Outlook]
+    diary: Callable[[date], Sequence[Entry]] = lambda day: ()
     calendar_named: bool = False
     default_place: str = ""
     warnings: list[str] = field(default_factory=list)  # filled as sources are opened
+
+
+def read_brief(text: str, weather: str, sources: Sources) -> Brief:
+    """Weather given beside a request outranks what the request says."""
+    request = read_request(text, sources.now.date(), sources.unit)
+    if not weather.strip():
+        return Brief(request)
+    try:
+        return Brief(replace(request, weather=Stated()), read_weather(weather, sources.unit))
+    except InputError as error:
+        return Brief(request, weather_fault=str(error))

@@ -1,12 +1,14 @@
-"""One closet of one owner: its pieces, their photos and the wear log."""
+"""One closet of one owner: its pieces and their pictures."""
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from datetime import date
-from typing import Any
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from wearwhy.core.garment import Status
 from wearwhy.language.garments import Item
@@ -14,13 +16,29 @@ from wearwhy.storage.owners import Owner
 
 _FIELDS = [field.name for field in fields(Item)]
 _MINE = "closet = (SELECT id FROM closets WHERE owner = ? AND name = ?)"
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+class Role(StrEnum):
+    PHOTO = auto()
+    CUTOUT = auto()
+
+
+class Picture(NamedTuple):
+    media_type: str
+    data: bytes
+
+    @classmethod
+    def jpeg(cls, data: bytes) -> "Picture":
+        return cls("image/jpeg", data)
 
 
 class StoredCloset:
     def __init__(self, owner: Owner, name: str) -> None:
         self.owner, self.name = owner, name
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """The query's first two values are the owner and the closet's name."""
         return self.owner.database.rows(query, self.owner.name, self.name, *values)
 
     @contextmanager
@@ -31,25 +49,28 @@ class StoredCloset:
                 "ON CONFLICT DO UPDATE SET revision = excluded.revision",
                 (self.owner.name, self.name, secrets.token_hex(8)),
             )
-            yield connection, self._rows("SELECT id FROM closets WHERE owner = ? AND name = ?")[0][0]
+            yield connection, self.rows("SELECT id FROM closets WHERE owner = ? AND name = ?")[0][0]
 
     def revision(self) -> str | None:
         """A token that changes with every change; None if the closet was never written."""
-        rows = self._rows("SELECT revision FROM closets WHERE owner = ? AND name = ?")
+        rows = self.rows("SELECT revision FROM closets WHERE owner = ? AND name = ?")
         return rows[0][0] if rows else None
 
     def has_pieces(self) -> bool:
-        return bool(self._rows(f"SELECT 1 FROM pieces WHERE {_MINE} AND NOT deleted LIMIT 1"))
+        return bool(self.rows(f"SELECT 1 FROM pieces WHERE {_MINE} AND NOT deleted LIMIT 1"))
 
     def items(self) -> list[Item]:
-        """As they were entered, without the wear log."""
-        rows = self._rows(
+        """As they were entered, without what the diary adds."""
+        rows = self.rows(
             f"SELECT {', '.join(_FIELDS)} FROM pieces WHERE {_MINE} AND NOT deleted ORDER BY rowid"
         )
         return [_item(dict(zip(_FIELDS, row, strict=True))) for row in rows]
 
     def items_with_history(self) -> list[Item]:
-        rows = self._rows(f"SELECT piece, count(*), max(day) FROM wears WHERE {_MINE} GROUP BY piece")
+        rows = self.rows(
+            "SELECT piece, count(DISTINCT day), max(day) FROM diary JOIN diary_pieces ON entry = number "
+            f"WHERE diary.{_MINE} AND verb = 'worn' GROUP BY piece"
+        )
         logged = {piece: (count, date.fromisoformat(day)) for piece, count, day in rows}
 
         def with_history(item: Item) -> Item:
@@ -62,7 +83,7 @@ class StoredCloset:
 
     def origins(self) -> dict[str, str]:
         """Each piece's fingerprint when it arrived, which editing does not change."""
-        return dict(self._rows(f"SELECT id, origin FROM pieces WHERE {_MINE} AND NOT deleted"))
+        return dict(self.rows(f"SELECT id, origin FROM pieces WHERE {_MINE} AND NOT deleted"))
 
     def add(self, items: Iterable[tuple[Item, str]]) -> None:
         """Takes each item with its origin."""
@@ -85,53 +106,33 @@ class StoredCloset:
     def delete(self, piece_id: str) -> None:
         """The latest deletion can be undone; the one before it goes for good."""
         with self.change() as (connection, closet):
-            connection.execute("DELETE FROM pieces WHERE closet = ? AND deleted", (closet,))
-            connection.execute(
-                "UPDATE pieces SET deleted = 1 WHERE closet = ? AND id = ?", (closet, piece_id)
-            )
+            key = (closet, piece_id)
+            if connection.execute(
+                "UPDATE pieces SET deleted = 1 WHERE closet = ? AND id = ? AND NOT deleted", key
+            ).rowcount:
+                connection.execute("DELETE FROM pieces WHERE closet = ? AND id != ? AND deleted", key)
 
     def remove(self) -> None:
         with self.change() as (connection, closet):
             connection.execute("DELETE FROM closets WHERE id = ?", (closet,))
 
-    def undelete(self) -> None:
+    def undelete(self, piece_id: str) -> bool:
         with self.change() as (connection, closet):
-            connection.execute("UPDATE pieces SET deleted = 0 WHERE closet = ?", (closet,))
+            query = "UPDATE pieces SET deleted = 0 WHERE closet = ? AND id = ?"
+            return bool(connection.execute(query, (closet, piece_id)).rowcount)
 
-    def wears(self, since: date = date.min) -> list[tuple[str, date]]:
-        """The latest first."""
-        kept = "SELECT id FROM pieces WHERE closet = wears.closet AND id = wears.piece AND NOT deleted"
-        rows = self._rows(
-            (
-                f"SELECT piece, day FROM wears WHERE {_MINE} AND day >= ? AND EXISTS ({kept}) ORDER BY day "
-                "DESC, piece"
-            ),
-            since.isoformat(),
+    def pictures(self, piece_ids: Iterable[str], role: Role = Role.PHOTO) -> dict[str, Picture]:
+        query = (
+            f"SELECT piece, media_type, data FROM pictures WHERE {_MINE} AND role = ? AND piece IN {_LISTED}"
         )
-        return [(piece, date.fromisoformat(day)) for piece, day in rows]
+        return {piece: Picture(*rest) for piece, *rest in self.rows(query, role, json.dumps(list(piece_ids)))}
 
-    def log_wears(self, wears: Iterable[tuple[str, date]]) -> None:
+    def set_picture(self, piece_id: str, picture: Picture | None, role: Role = Role.PHOTO) -> None:
         with self.change() as (connection, closet):
-            rows = [(closet, piece, day.isoformat()) for piece, day in wears]
-            connection.executemany("INSERT OR IGNORE INTO wears VALUES (?, ?, ?)", rows)
-
-    def unlog_wears(self, wears: Iterable[tuple[str, date]]) -> None:
-        with self.change() as (connection, closet):
-            rows = [(closet, piece, day.isoformat()) for piece, day in wears]
-            connection.executemany("DELETE FROM wears WHERE closet = ? AND piece = ? AND day = ?", rows)
-
-    def photos(self, piece_ids: Iterable[str]) -> dict[str, bytes]:
-        query = f"SELECT piece, jpeg FROM photos WHERE {_MINE} AND piece = ?"
-        with_photos = {piece for (piece,) in self._rows(f"SELECT piece FROM photos WHERE {_MINE}")}
-        return dict(
-            row for piece_id in piece_ids if piece_id in with_photos for row in self._rows(query, piece_id)
-        )
-
-    def set_photo(self, piece_id: str, jpeg: bytes | None) -> None:
-        with self.change() as (connection, closet):
-            connection.execute("DELETE FROM photos WHERE closet = ? AND piece = ?", (closet, piece_id))
-            if jpeg:
-                connection.execute("INSERT INTO photos VALUES (?, ?, ?)", (closet, piece_id, jpeg))
+            key = (closet, piece_id, role)
+            connection.execute("DELETE FROM pictures WHERE closet = ? AND piece = ? AND role = ?", key)
+            if picture:
+                connection.execute("INSERT INTO pictures VALUES (?, ?, ?, ?, ?)", (*key, *picture))
 
 
 def _item(row: dict[str, Any]) -> Item:

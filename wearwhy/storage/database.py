@@ -16,16 +16,16 @@ _PATIENCE_SECONDS = 20
 
 
 class Database:
-    """One connection, shared under a lock. Reading creates no file."""
+    """One connection, shared under a lock. Reading creates no file, and with no path there never is one."""
 
-    def __init__(self, path: Path, migrations: Sequence[tuple[str, str]] = MIGRATIONS) -> None:
+    def __init__(self, path: Path | None, migrations: Sequence[tuple[str, str]] = MIGRATIONS) -> None:
         self.path, self._migrations = path, migrations
         self._connection: sqlite3.Connection | None = None
         self._lock = RLock()
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock, self._explained():
-            if self._connection is None and not self.path.exists():
+            if self._connection is None and not self._exists():
                 return []
             return self._open().execute(query, values).fetchall()
 
@@ -44,7 +44,7 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Several reads that see one state."""
-        with self.change() if self.path.exists() else self._lock:
+        with self.change() if self._exists() else self._lock:
             yield
 
     def scrub(self) -> None:
@@ -70,6 +70,9 @@ class Database:
         except sqlite3.DatabaseError:
             raise self._damaged() from None
 
+    def _exists(self) -> bool:
+        return self.path is None or self.path.exists()
+
     def _damaged(self) -> InputError:
         advice = "move it aside, then import a backup"
         return InputError(
@@ -78,9 +81,10 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if self.path:
+                self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             connection = sqlite3.connect(
-                self.path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                self.path or ":memory:", _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 self._prepare(connection)
@@ -111,7 +115,7 @@ class Database:
         )
 
     def _migrate(self, connection: sqlite3.Connection, found: int) -> None:
-        if found:
+        if found and self.path:
             with closing(sqlite3.connect(self.path.with_suffix(f".format-{found}.sqlite3"))) as copy:
                 connection.backup(copy)
         with connection:

@@ -14,9 +14,10 @@ from wearwhy.storage.database import Database
 
 _USAGE = """
 SELECT count(*), total(length(name) + length(type) + length(color) + length(formality) + length(season)
-        + length(tags) + length(material) + length(notes) + 100)
-    + (SELECT total(length(jpeg)) FROM photos WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
-    + (SELECT 50 * count(*) FROM wears WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
+        + length(tags) + length(material) + length(notes) + length(set_name) + 100)
+    + (SELECT total(length(data)) FROM pictures WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
+    + (SELECT total(length(request) + length(words) + length(name) + 500) FROM diary
+        WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
     + (SELECT total(length(json)) FROM documents WHERE owner = ?1)
 FROM pieces WHERE closet IN (SELECT id FROM closets WHERE owner = ?1)
 """
@@ -30,16 +31,24 @@ class Quota(NamedTuple):
 class Owner:
     def __init__(self, database: Database, name: str, quota: Quota | None = None) -> None:
         self.database, self.name, self.quota = database, name, quota
+        self._changing = False
 
     @contextmanager
     def change(self) -> Iterator[sqlite3.Connection]:
         """One transaction, undone if it would go over the quota."""
         with self.database.change() as connection:
+            if self._changing:
+                yield connection
+                return
             connection.execute(
                 "INSERT INTO owners VALUES (?, ?) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at",
                 (self.name, time.time()),
             )
-            yield connection
+            self._changing = True
+            try:
+                yield connection
+            finally:
+                self._changing = False
             if self.quota:
                 pieces, size = connection.execute(_USAGE, (self.name,)).fetchone()
                 if pieces > self.quota.pieces or size > self.quota.megabytes * MEGABYTE:
@@ -49,18 +58,27 @@ class Owner:
                     )
 
     def read(self, document: str, default: Any = None) -> Any:
+        value = json.loads(self.read_json(document))
+        return default if value is None else value
+
+    def read_json(self, document: str) -> str:
         rows = self.database.rows(
             "SELECT json FROM documents WHERE owner = ? AND name = ?", self.name, document
         )
-        return json.loads(rows[0][0]) if rows else default
+        return str(rows[0][0]) if rows else "null"
 
     def write(self, document: str, value: Any) -> None:
         """None removes the document."""
+        self.write_json(document, None if value is None else json.dumps(value))
+
+    def write_json(self, document: str, text: str | None) -> None:
         with self.change() as connection:
             connection.execute("DELETE FROM documents WHERE owner = ? AND name = ?", (self.name, document))
-            if value is not None:
-                row = (self.name, document, secrets.token_hex(8), json.dumps(value))
-                connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?)", row)
+            if text is not None:
+                connection.execute(
+                    "INSERT INTO documents VALUES (?, ?, ?, ?)",
+                    (self.name, document, secrets.token_hex(8), text),
+                )
 
     def revisions(self) -> dict[str, str]:
         """For each document, a token that changes whenever it does."""

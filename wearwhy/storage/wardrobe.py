@@ -7,20 +7,21 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
+from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.core.garment import Piece, Status
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import MAX_PIECES, fingerprint
 from wearwhy.importing.samples import SAMPLES, sample_items
 from wearwhy.language.garments import Item, to_piece
-from wearwhy.memo import Memo
+from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Closet
-from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.closets import Picture, StoredCloset
+from wearwhy.storage.diary import Diary
 from wearwhy.storage.owners import Owner
 from wearwhy.words import listed
 
 OWN = "own"
 DRAFT = "draft"
-_PIECES: Memo[tuple[Piece, ...]] = Memo(64)
 
 
 class Wardrobe:
@@ -43,6 +44,10 @@ class Wardrobe:
     def showing(self) -> StoredCloset:
         return StoredCloset(self._owner, self.sample or OWN)
 
+    @property
+    def diary(self) -> Diary:
+        return Diary(self.showing)
+
     def items(self, *, with_history: bool = True) -> list[Item]:
         stored = self.showing
         if stored.revision() is None:
@@ -51,9 +56,7 @@ class Wardrobe:
 
     def closet(self) -> Closet:
         stored = self.showing
-        pieces = _PIECES.get(
-            stored.revision() or (stored.name, self._today), lambda: tuple(map(to_piece, self.items()))
-        )
+        pieces = _pieces(stored.revision() or (stored.name, self._today), self)
         return Closet(pieces, "saved" if stored.name == OWN else "sample")
 
     def find(self, ids: Sequence[str]) -> list[Item]:
@@ -86,7 +89,7 @@ class Wardrobe:
     def add(
         self,
         items: Sequence[Item],
-        photos: Mapping[str, bytes] | None = None,
+        photos: Mapping[str, Picture] | None = None,
         origins: Mapping[str, str] | None = None,
     ) -> list[Item]:
         """Adds to the person's own closet, all or none. Photos and origins are by the ids given."""
@@ -103,28 +106,42 @@ class Wardrobe:
             )
             for old, new in zip(items, added, strict=True):
                 if photos and old.id in photos:
-                    self.own.set_photo(new.id, photos[old.id])
+                    self.own.set_picture(new.id, photos[old.id])
         return added
 
     def set_status(self, ids: Sequence[str], status: Status) -> None:
         with self.changing() as stored:
             stored.update(replace(item, status=status) for item in self.find(ids))
 
-    def laundry_done(self) -> int:
-        washed = [item.id for item in self.items() if item.status is Status.LAUNDRY]
-        self.set_status(washed, Status.READY)
-        return len(washed)
+    def with_status(self, status: Status) -> list[str]:
+        return [piece.id for piece in self.closet().pieces if piece.status is status]
+
+    def record(self, entry: Entry) -> list[Entry] | None:
+        """Gives the entries that it replaces, or None if it was there already."""
+        if entry.verb is Verb.WORN and entry.look.day > self._today:
+            raise InputError(
+                f"{entry.look.day} is in the future; log an outfit on or after the day it is worn."
+            )
+        with self.changing() as stored:
+            return Diary(stored).record(entry)
 
     def wear(self, ids: Sequence[str], day: date) -> None:
-        """Logged once for a day, however often it is asked."""
-        if day > self._today:
-            raise InputError(f"{day} is in the future; log an outfit on or after the day it is worn.")
-        with self.changing() as stored:
-            stored.log_wears((item.id, day) for item in self.find(ids))
+        """Pieces with no plan behind them. Each counts once for a day, however often it is logged."""
+        self.find(ids)
+        self.record(Entry(Verb.WORN, Look(tuple(ids), day)))
 
     def unwear(self, ids: Sequence[str], day: date) -> None:
         with self.changing() as stored:
-            stored.unlog_wears((piece_id, day) for piece_id in ids)
+            Diary(stored).unwear(ids, day)
+
+    def take_back(self, entry_ids: Iterable[str]) -> None:
+        with self.changing() as stored:
+            Diary(stored).take_back(entry_ids)
+
+
+@remembered(64)
+def _pieces(_revision: object, wardrobe: Wardrobe) -> tuple[Piece, ...]:
+    return tuple(map(to_piece, wardrobe.items()))
 
 
 def free_id(item: Item, taken: set[str]) -> str:

@@ -1,7 +1,7 @@
-"""HTTP middleware that closes the parts of Gradio which the page does not use.
+"""HTTP middleware that opens only the routes which the page and the endpoints use.
 
 Gradio serves cached files to anyone with the address, and downloads any URL sent to it as a file.
-The page sends and receives files inside its own events instead, so both can be shut.
+The page sends and receives files inside its own events instead, so neither is open.
 """
 
 import json
@@ -16,8 +16,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wearwhy.importing.files import MEGABYTE
 from wearwhy.ui.hosting import Hosting, is_loopback
 
-_CLOSED = re.compile(
-    r"/(?:file[=/]|proxy=|upload|component_server|deep_link|process_recording|run-history|vibe|stream/|dev/)"
+_OPEN = re.compile(
+    r"/(?:|config/?|login/?|logout|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(?:assets|static)/.+)"
+    r"|/gradio_api/(?:info/?|openapi\.json|startup-events|app_id/?|login_check/?|token/?|user/?|cancel|reset/?"
+    r"|queue/(?:join|data|status)|(?:run|api|call|heartbeat)/[\w/-]+)"
 )
 _NO_THIRD_PARTIES = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
@@ -40,8 +42,8 @@ class Doorway:
             await self._app(scope, receive, send)
             return
         refusal, headers = None, Headers(scope=scope)
-        if _CLOSED.search(scope["path"]):
-            refusal = 403, "Wearwhy serves and fetches no files by address."
+        if not _OPEN.fullmatch(scope["path"]):
+            refusal = 403, "That address is not part of Wearwhy."
         elif not self._is_welcome(headers):
             refusal = 403, "This closet answers only to its own page on this computer."
         elif scope["method"] == "POST":

@@ -4,24 +4,20 @@ from typing import Any
 
 from gradio.events import api
 
-from wearwhy.account.person import OWNER, Person
+from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.api import failed_plan, read_moment
+from wearwhy.api import failed_plan, read_moment, tell_plan
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.planning.swaps import plan_without
 from wearwhy.shop.loop import find as find_loop
 from wearwhy.shop.shopper import catalogue_for, tools_for
-from wearwhy.steps.inputs import Brief, Sources
+from wearwhy.steps.inputs import Sources
 from wearwhy.ui.gate import Gate
 
 
 def build(gate: Gate) -> None:
     def caller(closet: object, now: object) -> tuple[Person, Sources]:
-        """In a demo every caller is one visitor who has saved nothing, and so shares one allowance."""
-        person = Person(
-            gate.services, "api" if gate.services.demo else OWNER, now=read_moment(str(now)) if now else None
-        )
+        person = gate.caller(read_moment(str(now)) if now else None)
         return person, sources_for(
             person,
             Files(wardrobe=File("The closet", str(closet).encode(errors="replace")) if closet else None),
@@ -46,12 +42,8 @@ def build(gate: Gate) -> None:
         try:
             if not isinstance(rejections or {}, dict):
                 raise InputError("`rejections` must map ids to reasons.")
-            reasons = {str(piece_id): str(reason or "") for piece_id, reason in (rejections or {}).items()}
-            return dict(
-                plan_without(
-                    Brief(str(request or ""), weather=str(weather or "")), reasons, caller(closet, now)[1]
-                ).plan
-            )
+            sources = caller(closet, now)[1]
+            return dict(tell_plan(str(request or ""), str(weather or ""), rejections or {}, sources).plan)
         except InputError as error:
             return dict(failed_plan(error))
 

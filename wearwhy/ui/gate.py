@@ -1,11 +1,12 @@
-"""The one way from a listener to anybody's data. Every handler gets its Person here, and no other."""
+"""The way from the network to anybody's data. Every listener and endpoint gets its Person here."""
 
 import hashlib
-import html
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from datetime import datetime
+from functools import partial
 from threading import Lock, RLock
 from typing import Any
 from weakref import WeakValueDictionary
@@ -13,11 +14,11 @@ from weakref import WeakValueDictionary
 import gradio as gr
 
 from wearwhy.account.person import OWNER, Person
-from wearwhy.adapters.line import Line
 from wearwhy.errors import InputError
 from wearwhy.language.zones import zone_named
 from wearwhy.storage.owners import expire_owners
-from wearwhy.ui.actions import Action
+from wearwhy.ui.controls import Updates, display, hidden
+from wearwhy.ui.render import part
 from wearwhy.wiring import Services
 
 KEPT_DAYS = 7
@@ -25,32 +26,35 @@ _MOST_VISITORS = 2000
 _SWEEP_SECONDS = 60
 _PASS = re.compile(r"([0-9a-f]{32,64}) ?([\w+/-]{0,64})")
 
-Handler = Callable[..., Any]
-
 
 class Gate:
     def __init__(self, services: Services, clock: Callable[[], float] = time.time) -> None:
-        self.services, self._clock, self._swept = services, clock, 0.0
+        self._services, self._clock, self._swept = services, clock, 0.0
         self._turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()
-        self._lock, self._line = Lock(), Line()
-        # The browser's random token and time zone; page.js fills it in.
-        self.who = gr.Textbox(visible=False)
+        self._lock = Lock()
+        self.demo, self.has_model = services.demo, services.model is not None
+        self.who = hidden()  # The browser's random token and time zone; page.js fills it in.
+        self.notice = display(elem_id="notice")
 
     def person(self, who: object) -> Person:
         """Only a hash of the token is stored, so the database holds no key to anybody's closet."""
         match = _PASS.fullmatch(who) if isinstance(who, str) else None
         zone = zone_named(match[2]) if match else None
-        if not self.services.demo:
-            return Person(self.services, OWNER, browser_zone=zone)
+        if not self.demo:
+            return Person(self._services, OWNER, browser_zone=zone)
         if match is None:
-            raise gr.Error("This browser has no pass; reload the page.", print_exception=False)
+            raise InputError("This browser has no pass; reload the page.")
         self.sweep()
-        return Person(self.services, hashlib.sha256(match[1].encode()).hexdigest(), browser_zone=zone)
+        return Person(self._services, hashlib.sha256(match[1].encode()).hexdigest(), browser_zone=zone)
+
+    def caller(self, now: datetime | None = None) -> Person:
+        """Of an endpoint. In a demo all are one visitor who has saved nothing, and share one allowance."""
+        return Person(self._services, "api" if self.demo else OWNER, now=now)
 
     def sweep(self) -> None:
-        if self.services.demo and (now := self._clock()) - self._swept > _SWEEP_SECONDS:
+        if self.demo and (now := self._clock()) - self._swept > _SWEEP_SECONDS:
             self._swept = now
-            expire_owners(self.services.database, now - KEPT_DAYS * 86_400, _MOST_VISITORS)
+            expire_owners(self._services.database, now - KEPT_DAYS * 86_400, _MOST_VISITORS)
 
     @contextmanager
     def turn_of(self, person: Person) -> Iterator[None]:
@@ -60,43 +64,53 @@ class Gate:
         with turn:
             yield
 
+    def tell(self, text: str, *, failed: bool = False) -> Updates:
+        return {self.notice: part("notice", text, failed)}
+
     def listen(
         self,
         name: str,
         triggers: Sequence[Any],
-        handler: Handler,
+        handler: Callable[..., Updates],
         outputs: Sequence[Any],
         inputs: Sequence[Any] = (),
         *,
         js: str | None = None,
+        among: Sequence[gr.Button] = (),
+        redraw: bool = False,
         in_turn: bool = True,
-        latest_only: bool = False,
-    ) -> None:
-        """Calls `handler(person, action, *inputs)`."""
+    ) -> Any:
+        """Calls `handler(person, *inputs)`, which gives what changes. Bad input becomes a notice.
+
+        With `among`, the place of the button that was tapped comes before the inputs. A `redraw` leaves
+        the notice alone, and is skipped when a later one is waiting.
+        """
 
         def guarded(event: gr.EventData, who: str, *values: object) -> Any:
             if not who:  # Gradio selects the first tab before the page has said who is there.
                 return gr.skip()
-            person, action = self.person(who), Action(event._data)
+            target = getattr(event.target, "elem_id", None)  # A button that was redrawn is another object.
+            tapped = [place for place, button in enumerate(among) if button.elem_id == target]
+            if among and not tapped:
+                return gr.skip()
             try:
-                if not in_turn:
-                    return handler(person, action, *values)
-                with self.turn_of(person), self._line.turn():
-                    return handler(person, action, *values)
+                person = self.person(who)
+                with self.turn_of(person) if in_turn else nullcontext():
+                    updates = handler(person, *tapped, *values)
             except InputError as error:
-                # Gradio renders a toast as markup.
-                raise gr.Error(html.escape(str(error)), print_exception=False) from None
+                return self.tell(str(error), failed=True)
+            return ({} if redraw else {self.notice: ""}) | updates or gr.skip()
 
-        gr.on(
-            list(triggers),
+        events = [*triggers, *(button.click for button in among)]
+        register = partial(gr.on, events) if events[1:] else events[0]  # gr.on cannot take a `then`.
+        return register(
             guarded,
             [self.who, *inputs],
-            list(outputs),
+            [*dict.fromkeys(outputs), self.notice],
             js=js,
-            api_name=name,
+            api_name=f"_{name}",
             api_visibility="private",
             queue=False,
-            postprocess=False,  # Outputs are plain text already, and hold no files.
             show_progress="hidden",
-            trigger_mode="always_last" if latest_only else "multiple",
+            trigger_mode="always_last" if redraw else "multiple",
         )

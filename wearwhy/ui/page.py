@@ -9,12 +9,17 @@ from starlette.middleware import Middleware
 
 from wearwhy.errors import InputError
 from wearwhy.ui import endpoints
+from wearwhy.ui.controls import display
 from wearwhy.ui.doorway import Doorway, upload_megabytes
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.hosting import Hosting
-from wearwhy.ui.panels import panel_tab
 from wearwhy.ui.render import STATIC, render
-from wearwhy.ui.tabs import closet, find, insights, profile, rules, today, week
+from wearwhy.ui.tabs import insights, rules
+from wearwhy.ui.tabs.closet import ClosetTab
+from wearwhy.ui.tabs.find import Find
+from wearwhy.ui.tabs.profile import ProfileTab
+from wearwhy.ui.tabs.today import Today
+from wearwhy.ui.tabs.week import Week
 from wearwhy.wiring import Services, connect
 
 # Enough that handlers which wait on a slow service leave threads for everyone else.
@@ -25,25 +30,23 @@ def build_page(services: Services) -> gr.Blocks:
     with gr.Blocks(title="Wearwhy", analytics_enabled=False, fill_width=True) as page:
         gate = Gate(services)
         gate.sweep()
-        gr.HTML(render("masthead.html"), apply_default_css=False, js_on_load=None)
+        display(render("masthead.html"))
         with gr.Tabs() as tabs:
             with gr.Tab("Today", id="today") as tab:
-                leading_away = today.build(gate, tab, page)
+                today = Today(gate, tab)
             with gr.Tab("Week", id="week") as tab:
-                panel_tab(gate, tab, week.HANDLERS, week.view)
+                Week(gate, tab)
             with gr.Tab("Closet", id="closet") as tab:
-                panel_tab(gate, tab, closet.HANDLERS, closet.view)
-            with gr.Tab("Find", id="find", render_children=True) as tab:
-                finds = panel_tab(gate, tab, find.HANDLERS, find.view)
+                ClosetTab(gate, tab)
+            with gr.Tab("Find", id="find") as tab:
+                find = Find(gate, tab, tabs)
             with gr.Tab("Insights", id="insights") as tab:
-                panel_tab(gate, tab, {}, insights.view)
+                insights.build(gate, tab)
             with gr.Tab("Profile", id="profile") as tab:
-                panel_tab(gate, tab, profile.HANDLERS, profile.view)
+                ProfileTab(gate, tab)
             with gr.Tab("How it decides", id="rules") as tab:
                 rules.build(gate, tab)
-        gate.listen(
-            "_to_find", [panel.select for panel in leading_away], find.arrive_from_today, [finds, tabs]
-        )
+        today.connect(page, find)
         endpoints.build(gate)
     assert isinstance(page, gr.Blocks)
     return page

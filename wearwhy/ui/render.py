@@ -1,7 +1,6 @@
 """Fills templates. Everything is escaped, except the pictures made here."""
 
 import base64
-import secrets
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
@@ -13,10 +12,11 @@ from markupsafe import Markup
 
 from wearwhy.account.person import Person
 from wearwhy.core.garment import Piece
-from wearwhy.core.rules.book import RULES, Line
-from wearwhy.explain.narrator import as_piece
+from wearwhy.core.rules.book import RULES
+from wearwhy.explain.faithfulness import Named
+from wearwhy.explain.plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
-from wearwhy.steps.plan import Plan, PlanPiece
+from wearwhy.storage.closets import StoredCloset
 from wearwhy.ui.drawing import draw
 from wearwhy.words import capital, clock_time, counted, listed
 
@@ -40,11 +40,26 @@ _TEMPLATES = _Templates(
 
 
 def render(template: str, **values: object) -> str:
-    # A fresh mark makes the browser redraw even when nothing else changed.
-    return (
-        '<div class="ww" '
-        f'data-drawn="{secrets.token_hex(4)}">{_TEMPLATES.get_template(template).render(values)}</div>'
-    )
+    return f'<div class="ww">{_TEMPLATES.get_template(template).render(values)}</div>'
+
+
+@cache
+def _macros() -> dict[str, Any]:
+    names = ("parts", "today", "week", "closet", "find", "profile")
+    return {
+        name: macro
+        for file in names
+        for name, macro in vars(_TEMPLATES.get_template(f"{file}.html").module).items()
+    }
+
+
+def part(name: str, *values: object) -> Markup:
+    """One of the templates' macros."""
+    return Markup(_macros()[name](*values))
+
+
+def block(name: str, *values: object) -> str:
+    return f'<div class="ww">{part(name, *values)}</div>'
 
 
 def drawing(piece: Piece) -> Markup:
@@ -57,31 +72,27 @@ def drawing(piece: Piece) -> Markup:
 class Pictures:
     """A piece's photo if it has one, else its drawing."""
 
-    def __init__(self, pieces: Iterable[Piece], photos: dict[str, bytes] | None = None) -> None:
-        self._pieces, self._photos = {piece.id: piece for piece in pieces}, photos or {}
+    def __init__(self, closet: StoredCloset, pieces: Iterable[Piece]) -> None:
+        self._pieces = {piece.id: piece for piece in pieces}
+        self.photos = closet.pictures(self._pieces)
 
     @classmethod
     def for_plans(cls, person: Person, plans: Iterable[Plan]) -> "Pictures":
         ids = {piece["id"] for plan in plans for piece in plan["outfit"]}
-        pieces = (piece for piece in person.wardrobe.closet().pieces if piece.id in ids)
-        return cls(pieces, person.wardrobe.showing.photos(ids))
+        return cls(
+            person.wardrobe.showing, (piece for piece in person.wardrobe.closet().pieces if piece.id in ids)
+        )
 
     def __call__(self, piece: Piece | PlanPiece, in_svg: bool = False) -> Markup:
-        known = piece if isinstance(piece, Piece) else self._pieces.get(piece["id"]) or as_piece(piece)
-        if jpeg := self._photos.get(known.id):
+        if not isinstance(piece, Piece):
+            named = Named(piece["name"], f"{piece['slot']}, {piece['kind']}", piece["color"])
+            piece = self._pieces.get(piece["id"]) or named.piece
+        if photo := self.photos.get(piece.id):
             tag = '<image width="100%" height="100%" href="{}"/>' if in_svg else '<img alt="" src="{}">'
-            return Markup(tag).format(f"data:image/jpeg;base64,{_base64(jpeg)}")
-        return drawing(known)
-
-
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
-
-
-def _cited(line: str) -> tuple[str, Markup]:
-    """A trail line as its sentence and its rule's chip."""
-    text, rule_id = Line.parse(line)
-    return text, _chip(rule_id) if rule_id in RULES else Markup()
+            return Markup(tag).format(
+                f"data:{photo.media_type};base64,{base64.b64encode(photo.data).decode()}"
+            )
+        return drawing(piece)
 
 
 @cache
@@ -95,9 +106,8 @@ def _day(value: date | str) -> str:
 
 
 _TEMPLATES.filters |= {
-    "base64": _base64,
     "capital": capital,
-    "cited": _cited,
+    "chip": _chip,
     "clock": lambda value: clock_time(datetime.fromisoformat(value) if isinstance(value, str) else value),
     "counted": counted,
     "day": _day,

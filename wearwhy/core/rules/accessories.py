@@ -19,23 +19,19 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
         return None
     if Trait.COLD in garment.traits:
         if weather.low_f > LIMITS.cold_gear_at or weather.hot:
-            return excluded(f"not needed at {situation.high if weather.hot else situation.low}")
+            return excluded("not_needed_in_heat" if weather.hot else "not_needed")
         if situation.at_gym and garment.material == "leather":
-            return excluded("wrong for a workout")
+            return excluded("wrong_for_workout")
         if garment.kind == "beanie" and situation.code.kind == "dinner" and not weather.freezing:
-            return excluded(f"more than {situation.code.label} needs")
-        return Verdict(POINTS.weather_gear, f"for warmth at {situation.low}")
+            return excluded("more_than_needed")
+        return Verdict(POINTS.weather_gear, "for_warmth")
     if Trait.FOUL_WEATHER in garment.traits:
-        return (
-            Verdict(POINTS.weather_gear, "for the rain")
-            if weather.rain
-            else excluded("not needed without rain")
-        )
+        return Verdict(POINTS.weather_gear, "for_rain") if weather.rain else excluded("no_rain")
     if Trait.SUN in garment.traits:
         warm_day = weather.high_f >= LIMITS.sun_gear_from and situation.occasion.start.hour < _LAST_SUNNY_HOUR
         if not warm_day or weather.wet or situation.code.kind != "casual":
-            return excluded("for warm, dry days off")
-        return Verdict(POINTS.quibble, f"for a dry day at {situation.high}")
+            return excluded("no_sun")
+        return Verdict(POINTS.quibble, "for_sun")
     return None
 
 
@@ -45,22 +41,20 @@ def finishing(garment: Garment, situation: Situation) -> Verdict:
     pocket squares and cufflinks wait for sharp occasions, and work bags for work."""
     code = situation.code
     if Trait.ALWAYS in garment.traits:
-        return Verdict(POINTS.finishing, "always worn")
+        return Verdict(POINTS.finishing, "always_worn")
     if garment.family in _WITH_TAILORING:
         if not code.sharp or code.kind == "dinner":
-            return excluded(f"more than {code.label} needs")
-        return Verdict(
-            POINTS.finishing + POINTS.held * (garment.family == "tie"), "a finish for the tailoring"
-        )
+            return excluded("more_than_needed")
+        return Verdict(POINTS.finishing + POINTS.held * (garment.family == "tie"), "finishes_tailoring")
     if code.practical and not (
         garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER) or Formality.ATHLETIC in garment.formality
     ):
-        return excluded(f"in the way on {code.label}")
+        return excluded("in_the_way")
     roomy = garment.shape in ("tote", "backpack", "duffel") and (
         code.kind == "formal" or code.id in ("dinner", "party", "fine_dinner")
     )
     if roomy or (garment.has(Trait.OFFICE) and code.kind != "work"):
-        return excluded(f"more bag than {code.label} needs")
+        return excluded("too_much_bag")
     return Verdict(POINTS.finishing, "")
 
 
@@ -75,7 +69,7 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         and upper
         and not (slot is Slot.TOP and garment.has(Trait.COLLAR))
     ):
-        return never_together(f"no collared shirt for the {accessory.kind}")
+        return never_together("no_collar")
     if accessory.family in _WITH_TAILORING:
         jacketless = slot in (Slot.LAYER, Slot.ONE_PIECE) and not garment.has(Trait.JACKET)
         mismatched = (
@@ -84,19 +78,19 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
             and accessory.has(Trait.EVENING) != garment.has(Trait.EVENING)
         )
         if jacketless or mismatched or garment.has(Trait.SKIRT):
-            return Verdict(-POINTS.formality_step, f"no matching tailoring for the {accessory.kind}")
+            return Verdict(-POINTS.formality_step, "no_tailoring")
     if accessory.kind == "belt":
         no_loops = slot in (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT) and not garment.has(Trait.LOOPS)
         if no_loops or (slot is Slot.TOP and garment.has(Trait.LONG)):
-            return Verdict(-POINTS.formality_step, "nowhere to wear a belt")
+            return Verdict(-POINTS.formality_step, "no_loops")
     if accessory.has(Trait.TRADITIONAL) and upper and not garment.has(Trait.TRADITIONAL):
-        return Verdict(-POINTS.formality_step, f"the {accessory.kind} with the {garment.kind}")
+        return Verdict(-POINTS.formality_step, "odd_together")
     at_the_neck = accessory.family == "scarf" and not accessory.has(Trait.COLD, Trait.ALWAYS)
     if at_the_neck and (
         garment.shape in ("turtleneck", "hoodie", "sari")
         or (upper and situation.weather.hot and not accessory.has(Trait.TRADITIONAL))
     ):
-        return Verdict(-POINTS.clash, f"the {accessory.kind} with the {garment.kind}")
+        return Verdict(-POINTS.clash, "odd_together")
     return None
 
 
@@ -106,7 +100,7 @@ def leathers(accessory: Garment, shoes: Garment, situation: Situation) -> Verdic
     hues = {"brown" if garment.shade == "burgundy" else garment.hue for garment in (accessory, shoes)}
     if accessory.family in ("belt", "bag") and hues == {"black", "brown"}:
         weight = POINTS.clash if accessory.family == "belt" else POINTS.quibble
-        return Verdict(-weight, f"a {accessory.shade} {accessory.family} with {shoes.shade} shoes")
+        return Verdict(-weight, "leathers_differ")
     return None
 
 
@@ -115,16 +109,16 @@ def together(one: Garment, other: Garment, situation: Situation) -> Verdict | No
     """One accessory from each family, one metal at a time, and nothing that a head covering would cover."""
     families = {one.family, other.family}
     if len(families) == 1:
-        return never_together("two of a kind")
+        return never_together("two_of_a_kind")
     if "head covering" in families and families & {"hat", "hair"}:
-        return never_together("two things on the head")
+        return never_together("two_on_the_head")
     if families in (
         {"head covering", "earrings"},
         {"tie", "necklace"},
         {"scarf", "necklace"},
         {"hat", "hair"},
     ):
-        return Verdict(-POINTS.clash, f"the {one.kind} and the {other.kind} in each other's way")
+        return Verdict(-POINTS.clash, "crowded")
     if {one.shade, other.shade} == {"gold", "silver"}:
-        return Verdict(-POINTS.quibble * 3, "gold with silver")
+        return Verdict(-POINTS.quibble * 3, "mixed_metals")
     return None

@@ -1,12 +1,12 @@
 """What a rule is, and the register of them all.
 
-A rule is one function. Its docstring is its text in the rule book, and it returns its points and
-its words as one value, so the explanation cannot drift from the choice.
+A rule is one function. Its docstring is its text in the rule book, and it returns its points with the
+claim that it makes. data/phrases.toml has the words for each claim.
 """
 
 import inspect
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import product
@@ -29,44 +29,36 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Callable[..., object])
 
 
+Facts = Mapping[str, object]
+
+
 # Slotted classes, because a plan makes thousands and these are the quickest to make.
 @dataclass(slots=True)
 class Verdict:
     points: int
-    words: str  # a phrase with no verb, such as "too warm for 30°C"; empty if not worth saying
+    claim: str  # empty if not worth saying
     effect: Effect = Effect.SCORES
+    facts: Facts | None = None
 
 
 @dataclass(slots=True)
 class Finding:
     rule: str
     points: int
-    words: str
+    claim: str
+    garments: tuple[Garment, ...] = ()  # in the rule's own order
     effect: Effect = Effect.SCORES
+    facts: Facts | None = None
 
-
-class Line(NamedTuple):
-    """A sentence of the trail."""
-
-    text: str
-    rule: str
-
-    def __str__(self) -> str:
-        return f"{self.text} [{self.rule}]"
-
-    @classmethod
-    def parse(cls, written: str) -> "Line":
-        text, _, rule = written.removesuffix("]").rpartition(" [")
-        return cls(text, rule)
+    @property
+    def chapter(self) -> str:
+        return self.rule.partition("#")[0]
 
 
 class Rule(NamedTuple):
     id: str
     title: str
     text: str
-
-    def says(self, sentence: str) -> Line:
-        return Line(sentence, self.id)
 
 
 GarmentRule = Callable[[Garment, Situation], Verdict | None]
@@ -80,20 +72,20 @@ _ONLY_WHEN: dict[str, Callable[[Situation], object]] = {}
 _PAIR_RULES: dict[tuple[Slot, Slot], list[tuple[str, PairRule, bool, bool]]] = defaultdict(list)
 
 
-def unsuitable(points: int, words: str) -> Verdict:
-    return Verdict(-points, words, Effect.UNSUITABLE)
+def unsuitable(points: int, claim: str) -> Verdict:
+    return Verdict(-points, claim, Effect.UNSUITABLE)
 
 
-def blunder(words: str) -> Verdict:
-    return Verdict(-POINTS.blunder, words, Effect.GAP)
+def blunder(claim: str) -> Verdict:
+    return Verdict(-POINTS.blunder, claim, Effect.GAP)
 
 
-def excluded(words: str) -> Verdict:
-    return Verdict(0, words, Effect.EXCLUDED)
+def excluded(claim: str) -> Verdict:
+    return Verdict(0, claim, Effect.EXCLUDED)
 
 
-def never_together(words: str) -> Verdict:
-    return Verdict(-POINTS.missing, words)
+def never_together(claim: str) -> Verdict:
+    return Verdict(-POINTS.missing, claim)
 
 
 def note(rule_id: str, title: str, text: str) -> Rule:
@@ -164,25 +156,26 @@ class Judge:
 
     def __call__(self, piece: Piece) -> list[Finding]:
         situation, cut = self._situation, piece.cut
-        # A one-piece does the work of a top and a bottom, so it is weighed against both.
-        weight = 2 if cut.covers_both else 1
         if (known := self._by_cut.get(cut)) is None:
-            findings = _apply(_GARMENT_RULES[cut.slot], cut, situation, weight)
+            findings = _apply(_GARMENT_RULES[cut.slot], cut, cut, situation)
             known = self._by_cut[cut] = findings, any(found.effect >= Effect.EXCLUDED for found in findings)
         findings, is_out = known
         # For a piece that is out anyway, all that is left to learn is whether it is unavailable too.
-        rules = self._rules[Slot.OTHER if is_out and piece.id not in situation.wishes.kept else cut.slot]
-        return findings + _apply(rules, piece, situation, weight)
+        rules = self._rules[Slot.OTHER if is_out and piece.id not in situation.wishes.insisted else cut.slot]
+        return findings + _apply(rules, piece, piece.garment, situation)
 
 
 def _apply(
     rules: list[tuple[str, Callable[[T, Situation], Verdict | None]]],
     subject: T,
+    garment: Garment,
     situation: Situation,
-    weight: int,
 ) -> list[Finding]:
+    # A one-piece does the work of a top and a bottom, so it is weighed against both.
+    weight = 2 if garment.covers_both else 1
+    garments = (garment,)
     return [
-        Finding(rule_id, verdict.points * weight, verdict.words, verdict.effect)
+        Finding(rule_id, verdict.points * weight, verdict.claim, garments, verdict.effect, verdict.facts)
         for rule_id, rule in rules
         if (verdict := rule(subject, situation))
     ]
@@ -193,5 +186,7 @@ def judge_pair(one: Garment, other: Garment, situation: Situation) -> list[Findi
     for rule_id, rule, swapped, sees_empty in _PAIR_RULES[one.slot, other.slot]:
         first, second = (other, one) if swapped else (one, other)
         if first.kind and (second.kind or sees_empty) and (verdict := rule(first, second, situation)):
-            findings.append(Finding(rule_id, verdict.points, verdict.words))
+            findings.append(
+                Finding(rule_id, verdict.points, verdict.claim, (first, second), facts=verdict.facts)
+            )
     return findings

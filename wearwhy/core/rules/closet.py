@@ -6,11 +6,6 @@ from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 
 REJECTED = "wishes#R1"
-_UNAVAILABLE = {
-    Status.LAUNDRY: "in the wash",
-    Status.ARCHIVED: "archived",
-    Status.NEVER: "marked never to suggest",
-}
 _MILD = frozenset({"spring", "fall"})
 
 
@@ -22,18 +17,19 @@ def rejected(piece: Piece, situation: Situation) -> Verdict | None:
 
 @piece_rule("closet#R4", "Unavailable pieces", Slot)
 def unavailable(piece: Piece, situation: Situation) -> Verdict | None:
-    """Pieces in the wash, archived or marked "never suggest" are left out of every slot."""
+    """Pieces in the wash, lent, archived, not yet owned or marked "never suggest" are left out of every
+    slot."""
     if piece.status is Status.READY:
         return None
-    return Verdict(0, _UNAVAILABLE[piece.status], Effect.UNAVAILABLE)
+    return Verdict(0, piece.status.value, Effect.UNAVAILABLE)
 
 
 @garment_rule("closet#R5", "Not outfit pieces", Slot)
 def not_an_outfit_piece(garment: Garment, situation: Situation) -> Verdict | None:
     """Underwear, sleepwear, swimwear and kit made for one activity are worn only when asked for."""
     if garment.slot is Slot.OTHER:
-        return excluded("not for outfits" if garment.kind else "not recognised")
-    return excluded("made for one special use") if Trait.SPECIAL in garment.traits else None
+        return excluded("not_for_outfits" if garment.kind else "unrecognised")
+    return excluded("single_purpose") if Trait.SPECIAL in garment.traits else None
 
 
 @piece_rule("closet#R6", "Your seasons")
@@ -43,10 +39,10 @@ def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
         return None
     if situation.season in _MILD and piece.seasons & _MILD:
         return None
-    return unsuitable(POINTS.steer, "out of season")
+    return unsuitable(POINTS.steer, "out_of_season")
 
 
 @garment_rule("outfit#R3", "Extra pieces earn their place", [Slot.LAYER, Slot.OUTERWEAR])
 def extra_piece(garment: Garment, situation: Situation) -> Verdict:
     """A layer or coat is added only when the weather or the occasion calls for one."""
-    return Verdict(-POINTS.extra_piece, "one more thing to wear")
+    return Verdict(-POINTS.extra_piece, "one_more_thing")

@@ -7,7 +7,6 @@ from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.rules.book import Verdict, piece_rule
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
-from wearwhy.words import counted
 
 
 @lru_cache(maxsize=1024)
@@ -19,13 +18,13 @@ def _rest(days: int) -> int:
 FULL_REST = _rest(365)
 
 
-def last_wear(piece: Piece, situation: Situation) -> str:
+def _last_wear(points: int, piece: Piece, situation: Situation) -> Verdict:
     if piece.last_worn is None:
-        return "not worn yet" if situation.has_history and not piece.worn_count else ""
+        return Verdict(points, "unworn" if situation.has_history and not piece.worn_count else "")
     days = (situation.today - piece.last_worn).days
     if days < 0:
-        return f"already down for {piece.last_worn:%A}"
-    return {0: "worn today", 1: "worn yesterday"}.get(days, f"last worn {days} days ago")
+        return Verdict(points, "planned_later", facts={"day": piece.last_worn})
+    return Verdict(points, {0: "worn_today", 1: "worn_yesterday"}.get(days, "rested"), facts={"days": days})
 
 
 @piece_rule("freshness#R1", "Freshness")
@@ -34,7 +33,7 @@ def fresh(piece: Piece, situation: Situation) -> Verdict:
     under three days ago. It adds 0.4 × that score. The 0.40 floor is a guarantee that these penalties
     never reach: the lowest real score is 0.50."""
     if not piece.worn_count:
-        return Verdict(POINTS.freshness, "not worn yet" if situation.has_history else "")
+        return Verdict(POINTS.freshness, "unworn" if situation.has_history else "")
     days = situation.days_unworn(piece)
     return _worn(piece.worn_count, days if days is None else min(days, RECENT_DAYS))
 
@@ -42,9 +41,7 @@ def fresh(piece: Piece, situation: Situation) -> Verdict:
 @lru_cache(maxsize=1024)
 def _worn(worn_count: int, days: int | None) -> Verdict:
     score = freshness(worn_count, days)
-    return Verdict(
-        round(POINTS.freshness * score), f"at freshness {score:.2f} after {counted(worn_count, 'wear')}"
-    )
+    return Verdict(round(POINTS.freshness * score), "freshness", facts={"score": score, "wears": worn_count})
 
 
 @piece_rule("rotation#R1", "Rotation")
@@ -53,11 +50,11 @@ def rotation(piece: Piece, situation: Situation) -> Verdict:
     loses. This outweighs taste, and never formality or weather."""
     days = situation.days_unworn(piece)
     if days is None:
-        return Verdict(0, last_wear(piece, situation))
+        return _last_wear(0, piece, situation)
     full_rest = FULL_REST
     if piece.slot is Slot.LAYER and situation.weather.low_f < LIMITS.layer_below:
         # Layers are only compared with each other, or in the cold every shirt would lose to a jumper.
         longest = situation.longest_layer_rest
         full_rest = FULL_REST if longest is None else _rest(max(longest, days))
     points = POINTS.rotation_step * (full_rest - _rest(days)) + POINTS.recent * (days < RECENT_DAYS)
-    return Verdict(-points, last_wear(piece, situation))
+    return _last_wear(-points, piece, situation)

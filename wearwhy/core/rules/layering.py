@@ -19,11 +19,9 @@ def layer_for_warmth(upper: Garment, layer: Garment, situation: Situation) -> Ve
     if upper.has(Trait.EVENING, Trait.JACKET) or upper.shape == "sari":
         return None
     if weather.cold and upper.has(Trait.SLEEVELESS):
-        return Verdict(-POINTS.blunder, f"bare arms at {situation.low}")
+        return Verdict(-POINTS.blunder, "bare_arms")
     if weather.swings:
-        return Verdict(
-            -POINTS.wants_layer, f"nothing to take off between {situation.low} and {situation.high}"
-        )
+        return Verdict(-POINTS.wants_layer, "nothing_to_shed")
     felt = weather.low_f + situation.comfort_shift
     # Just under the coat threshold, the jacket is the layer.
     jacket_does = weather.needs_outerwear and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
@@ -31,7 +29,7 @@ def layer_for_warmth(upper: Garment, layer: Garment, situation: Situation) -> Ve
     if felt >= limit or jacket_does:
         return None
     weight = 2 if felt <= LIMITS.freezing_below else 1
-    return Verdict(-POINTS.wants_layer * weight, f"too little over the {upper.kind} at {situation.low}")
+    return Verdict(-POINTS.wants_layer * weight, "too_little_over")
 
 
 @pair_rule("layering#R2", "A jacket for sharp occasions", UPPER, [Slot.LAYER], sees_empty=True)
@@ -45,24 +43,24 @@ def jacket_for_sharpness(top: Garment, layer: Garment, situation: Situation) -> 
         return None
     if situation.weather.high_f >= LIMITS.blazer_below:
         return None
-    return Verdict(-POINTS.wants_layer, f"no jacket for {situation.code.label}")
+    return Verdict(-POINTS.wants_layer, "no_jacket")
 
 
 @pair_rule("layering#R3", "Layers that sit well", UPPER, [Slot.LAYER])
 def layers_sit_well(upper: Garment, layer: Garment, situation: Situation) -> Verdict | None:
     """No jacket over a jacket, knit over a thick knit, hood on a hood, or blazer over a bulky top. A
     waistcoat or sweater vest takes a shirt."""
-    words = f"the {layer.kind} sitting badly over the {upper.kind}"
+    claim = "sits_badly"
     if upper.has(Trait.JACKET) and layer.has(Trait.JACKET):
-        return never_together(words)
+        return never_together(claim)
     bulky = upper.warmth >= 4 or upper.has(Trait.HOOD) or (upper.warmth == 3 and not layer.has(Trait.JACKET))
     vest_without_shirt = layer.shape == "waistcoat" and not upper.has(Trait.COLLAR, Trait.TRADITIONAL)
     too_plain = layer.has(Trait.SPORTY) and upper.has(Trait.DRESS, Trait.COLLAR)
     shirt_on_shirt = layer.shape == "overshirt" and (upper.has(Trait.DRESS) or upper.shape == "blouse")
     if bulky or vest_without_shirt or too_plain or shirt_on_shirt:
-        return Verdict(-POINTS.clash * 2, words)
+        return Verdict(-POINTS.clash * 2, claim)
     if upper.has(Trait.TRADITIONAL) and layer.has(Trait.JACKET):
-        return Verdict(-POINTS.quibble * 3, words)
+        return Verdict(-POINTS.quibble * 3, claim)
     return None
 
 
@@ -72,7 +70,7 @@ def coat_covers(under: Garment, coat: Garment, situation: Situation) -> Verdict 
     if coat.shape in _SHORT_JACKETS and (
         under.has(Trait.JACKET, Trait.EVENING) or under.shape == "overshirt"
     ):
-        return Verdict(-POINTS.clash, f"the {coat.kind} too short over the {under.kind}")
+        return Verdict(-POINTS.clash, "coat_too_short")
     return None
 
 
@@ -80,5 +78,5 @@ def coat_covers(under: Garment, coat: Garment, situation: Situation) -> Verdict 
 def tailoring_over_shorts(over: Garment, bottom: Garment, situation: Situation) -> Verdict | None:
     """Tailored jackets and long coats do not go with shorts."""
     if bottom.shape == "shorts" and over.has(Trait.TAILORED):
-        return Verdict(-POINTS.clash, f"the {over.kind} with shorts")
+        return Verdict(-POINTS.clash, "over_shorts")
     return None

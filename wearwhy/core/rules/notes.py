@@ -67,6 +67,12 @@ ASKED_FOR = note(
     "Pieces you ask for",
     "A piece that you ask for by name is worn, with a caution if it is wrong for the occasion or weather.",
 )
+SETTLED = note(
+    "wishes#R9",
+    "A look that you kept or wore",
+    """A look that you keep for a day, or have on, stays whole. A kept piece gives way only if it is no longer
+    to hand, or would now be a blunder.""",
+)
 COMING_BACK = note(
     "freshness#R2", "Forgotten pieces", "A chosen piece last worn 30 or more days ago is pointed out."
 )

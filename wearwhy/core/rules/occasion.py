@@ -24,20 +24,16 @@ def _at_the_gym(garment: Garment) -> Verdict:
         Trait.TAILORED, Trait.COLLAR, Trait.TRADITIONAL, Trait.DRESS, Trait.SKIRT, Trait.NEEDS_TOP
     )
     if garment.slot is Slot.LAYER:
-        return excluded("more than a workout needs")
+        return excluded("more_than_needed")
     if Formality.ATHLETIC in garment.formality:
         made_for_it = garment.usual is Formality.ATHLETIC or garment.slot is not Slot.SHOES
-        return (
-            Verdict(0, "made for a workout")
-            if made_for_it
-            else Verdict(-POINTS.stretch, "only everyday trainers")
-        )
+        return Verdict(0, "for_workout") if made_for_it else Verdict(-POINTS.stretch, "everyday_trainers")
     if garment.slot is Slot.OUTERWEAR and everyday and garment.shape != "coat":
         sporty = garment.has(Trait.TECHNICAL, Trait.SPORTY)
-        return Verdict(0 if sporty else -POINTS.passable, "easy over gym clothes")
+        return Verdict(0 if sporty else -POINTS.passable, "over_gym_clothes")
     wearable = garment.has(Trait.SNEAKER) if garment.slot is Slot.SHOES else garment.slot in BASE
     if not (everyday and wearable) or (garment.material in ("denim", "leather") and garment.slot in BASE):
-        return excluded("wrong for a workout")
+        return excluded("wrong_for_workout")
     nearly = garment.has(Trait.SPORTY, Trait.SNEAKER) or garment.shape in (
         "tee",
         "tank",
@@ -45,20 +41,20 @@ def _at_the_gym(garment: Garment) -> Verdict:
         "leggings",
     )
     further = 0 if nearly else POINTS.stretch if garment.shape == "polo" else POINTS.formality_step
-    return Verdict(-POINTS.blunder - further, "not activewear", Effect.GAP)
+    return Verdict(-POINTS.blunder - further, "not_activewear", Effect.GAP)
 
 
 def _out_of_band(garment: Garment, situation: Situation) -> Verdict:
     code = situation.code
     steps = min(abs(level - right) for level in garment.formality for right in code.right)
-    too = "dressy" if garment.usual > max(code.right) else "casual"
-    words = f"too {'sporty' if garment.usual is Formality.ATHLETIC else too} for {code.label}"
+    too = "too_dressy" if garment.usual > max(code.right) else "too_casual"
+    claim = "too_sporty" if garment.usual is Formality.ATHLETIC else too
     if garment.slot not in BASE and garment.slot is not Slot.SHOES:
-        return excluded(words)
+        return excluded(claim)
     points = -POINTS.formality_step * max(steps, 1)
-    if garment.usual is Formality.ATHLETIC or (code.kind == "formal" and too == "casual"):
-        return Verdict(points - POINTS.blunder, words, Effect.GAP)
-    return Verdict(points, words, Effect.GAP if steps > 1 else Effect.UNSUITABLE)
+    if garment.usual is Formality.ATHLETIC or (code.kind == "formal" and too == "too_casual"):
+        return Verdict(points - POINTS.blunder, claim, Effect.GAP)
+    return Verdict(points, claim, Effect.GAP if steps > 1 else Effect.UNSUITABLE)
 
 
 @garment_rule("formality#R1", "Formality suits the occasion")
@@ -77,15 +73,14 @@ def formality(garment: Garment, situation: Situation) -> Verdict | None:
     if not too_sporty and not too_casual:
         if not code.right.isdisjoint(garment.formality):
             if usual < lowest == max(garment.formality) and not garment.has(Trait.COLD):
-                return Verdict(-POINTS.stretch, f"on the relaxed side for {code.label}")
-            return Verdict(0, f"right for {code.label}")
+                return Verdict(-POINTS.stretch, "relaxed_side")
+            return Verdict(0, "right_level")
         if not code.passable.isdisjoint(garment.formality):
-            side = "relaxed" if usual < lowest else "dressy"
-            return Verdict(
-                -POINTS.passable * (2 if side == "relaxed" else 1), f"a little {side} for {code.label}"
-            )
+            if usual < lowest:
+                return Verdict(-POINTS.passable * 2, "a_little_relaxed")
+            return Verdict(-POINTS.passable, "a_little_dressy")
     if _weather_excuses(garment, situation):
-        return Verdict(-POINTS.passable, f"on the relaxed side for {code.label}")
+        return Verdict(-POINTS.passable, "relaxed_side")
     return _out_of_band(garment, situation)
 
 
@@ -96,14 +91,14 @@ def evening_wear(garment: Garment, situation: Situation) -> Verdict | None:
     code = situation.code
     if Trait.EVENING in garment.traits:
         if code.evening == "expected":
-            return Verdict(POINTS.clash, "proper evening wear")
+            return Verdict(POINTS.clash, "evening_wear")
         if code.evening == "allowed":
-            return Verdict(-POINTS.clash, f"grand for {code.label}")
-        words = f"evening wear, too grand for {code.label}"
-        return blunder(words) if garment.slot in (*BASE, Slot.SHOES) else excluded(words)
+            return Verdict(-POINTS.clash, "grand")
+        claim = "too_grand"
+        return blunder(claim) if garment.slot in (*BASE, Slot.SHOES) else excluded(claim)
     if Trait.PARTY in garment.traits and (code.kind in ("work", "casual") or code.sober):
-        words = f"too festive for {code.label}"
-        return blunder(words) if garment.slot in BASE else unsuitable(POINTS.formality_step, words)
+        claim = "too_festive"
+        return blunder(claim) if garment.slot in BASE else unsuitable(POINTS.formality_step, claim)
     return None
 
 
@@ -114,11 +109,10 @@ def formal_pieces(garment: Garment, situation: Situation) -> Verdict | None:
         return None
     if situation.code.right.isdisjoint(garment.formality):
         near = not situation.code.passable.isdisjoint(garment.formality)
-        return Verdict(POINTS.nudge, "nearer the mark than separates") if near else None
-    noun = "suit" if garment.slot is Slot.SUIT else "dress" if garment.has(Trait.DRESS) else "one-piece"
+        return Verdict(POINTS.nudge, "nearer_than_separates") if near else None
     return Verdict(
         POINTS.formal_pieces * (1 if garment.covers_both else 2),
-        f"the kind of {noun} that the occasion asks for",
+        "formal_piece",
     )
 
 
@@ -140,7 +134,7 @@ def dress_for_dinner(piece: Piece, situation: Situation) -> Verdict | None:
     relaxed = Formality.CASUAL in situation.code.right
     return Verdict(
         POINTS.dress_for_dinner + (0 if relaxed else excused // 2),
-        "the kind of dress that an evening out calls for",
+        "dinner_dress",
     )
 
 
@@ -156,26 +150,26 @@ def mood(piece: Piece, situation: Situation) -> Verdict | None:
     bridal = garment.slot in (Slot.ONE_PIECE, Slot.SUIT, Slot.BOTTOM) and garment.hue == "white"
     # A white thobe or kurta set is what its wearer is expected to come in.
     if code.no_white and bridal and (garment.has(Trait.DRESS) or not garment.has(Trait.TRADITIONAL)):
-        return blunder("white, which a wedding guest leaves to the couple")
+        return blunder("bridal_white")
     if not code.quiet:
         return None
     bright = garment.loud or (color is not None and color.mood == "vivid")
     if not code.sober:
         if color and not bright and color.mood == "muted" and not color.dark and color.hue != "blue":
-            return Verdict(-POINTS.quibble, f"colourful for {code.label}")
-        return Verdict(-POINTS.stretch, f"bold for {code.label}") if bright else None
+            return Verdict(-POINTS.quibble, "colourful")
+        return Verdict(-POINTS.stretch, "bold") if bright else None
     if not bright and color and (color.dark or color.hue in _SOBER_HUES):
-        return Verdict(0, "dark and sober" if color.dark else "sober")
+        return Verdict(0, "dark_and_sober" if color.dark else "sober")
     plain_top = garment.slot is Slot.TOP and (garment.hue == "white" or garment.shade == "light blue")
     if not bright and (color is None or plain_top):
         return Verdict(-POINTS.quibble * (not garment.has(Trait.COLLAR)), "")
     if not bright and color and color.mood == "neutral" and garment.slot not in BASE:
-        return Verdict(-POINTS.passable, "not dark")
-    words = f"not sober enough for {code.label}"
+        return Verdict(-POINTS.passable, "not_dark")
+    claim = "not_sober"
     # Staying warm, and what is always worn, matter more than colour.
     if garment.slot is Slot.OUTERWEAR or garment.has(Trait.ALWAYS):
-        return Verdict(-POINTS.steer, words)
-    return unsuitable(POINTS.formality_step * (2 if bright else 1), words)
+        return Verdict(-POINTS.steer, claim)
+    return unsuitable(POINTS.formality_step * (2 if bright else 1), claim)
 
 
 @garment_rule("formality#R6", "Fit for the activity", MAIN)
@@ -186,21 +180,21 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
     if code.practical:
         sturdy = garment.has(Trait.SNEAKER, Trait.WATERPROOF) or garment.shape in ("work_boot", "ankle_boot")
         if garment.slot is Slot.SHOES and (garment.has(Trait.HEEL) or not sturdy):
-            return Verdict(-POINTS.formality_step, "not made for walking far")
+            return Verdict(-POINTS.formality_step, "not_for_walking")
         if garment.has(Trait.TECHNICAL) or garment.shape == "running_shoe":
-            return Verdict(POINTS.stretch * (garment.slot is not Slot.LAYER), "made for the outdoors")
+            return Verdict(POINTS.stretch * (garment.slot is not Slot.LAYER), "for_outdoors")
         if (
             garment.slot in CLOTHES
             and garment.has(Trait.DRESS, Trait.SKIRT, Trait.TAILORED)
             and not garment.has(Trait.WATERPROOF)
         ):
-            return Verdict(-POINTS.steer, "hard to move in outdoors")
+            return Verdict(-POINTS.steer, "hard_to_move")
     if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits:
-        return Verdict(-POINTS.formality_step, "made to go over something else")
+        return Verdict(-POINTS.formality_step, "needs_something_under")
     if code.kind == "work" and (garment.has(Trait.REVEALING, Trait.SHORT) or garment.shape == "sandal"):
-        return Verdict(-POINTS.steer, f"more off-duty than {code.label}")
+        return Verdict(-POINTS.steer, "off_duty")
     if garment.has(Trait.BEACH) or garment.shape == "sports_bra":
-        return Verdict(-POINTS.stretch, "on the bare side")
+        return Verdict(-POINTS.stretch, "bare_side")
     return None
 
 
@@ -214,12 +208,12 @@ def register(garment: Garment, situation: Situation) -> Verdict | None:
     )
     festive = Formality.FORMAL in garment.formality and Formality.BUSINESS not in garment.formality
     if code.kind == "work" and festive and garment.slot is Slot.ONE_PIECE:
-        return Verdict(-POINTS.stretch, f"festive for {code.label}")
+        return Verdict(-POINTS.stretch, "festive")
     if code.kind != "casual" and code.id != "easy_dinner":
         return None
     if (lustrous and garment.slot in BASE) or garment.has(Trait.PARTY):
-        return Verdict(-POINTS.steer, f"glossy for {code.label}")
+        return Verdict(-POINTS.steer, "glossy")
     office = garment.usual >= Formality.BUSINESS and garment.slot in (*BASE, Slot.SHOES)
     if office or (garment.shape == "heel" and garment.has(Trait.HEEL)):
-        return Verdict(-POINTS.stretch, f"businesslike for {code.label}")
+        return Verdict(-POINTS.stretch, "businesslike")
     return None

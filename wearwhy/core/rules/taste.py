@@ -12,9 +12,9 @@ STYLES = {name: frozenset(features) for name, features in _TASTE["style"].items(
 BODY_SHAPES: dict[str, dict[str, str]] = _TASTE["body_shape"]
 
 _PALETTE_VERDICTS = {
-    "best": Verdict(POINTS.taste, "in one of your best colours"),
-    "good": Verdict(1, "in a good colour for you"),
-    "avoid": Verdict(-POINTS.taste, "outside your palette"),
+    "best": Verdict(POINTS.taste, "best_colour"),
+    "good": Verdict(1, "good_colour"),
+    "avoid": Verdict(-POINTS.taste, "off_palette"),
 }
 
 
@@ -35,11 +35,11 @@ def coverage(garment: Garment, situation: Situation) -> Verdict | None:
     a hijab prefers covering pieces without being asked."""
     profile = situation.profile
     if profile.cover_arms and _bares_arms(garment):
-        return excluded("not covering the arms, as your profile asks")
+        return excluded("bares_arms")
     if profile.cover_legs and _bares_legs(garment):
-        return excluded("not covering the legs, as your profile asks")
+        return excluded("bares_legs")
     if situation.wears_hijab and (_bares_arms(garment) or _bares_legs(garment)):
-        return Verdict(-POINTS.formality_step, "less covering than usually goes with a hijab")
+        return Verdict(-POINTS.formality_step, "bare_with_hijab")
     return None
 
 
@@ -49,8 +49,8 @@ def natural_choice(garment: Garment, situation: Situation) -> Verdict | None:
     code = situation.code
     at_home = garment.usual in code.right
     if garment.matches(code.favours):
-        return Verdict(2 + at_home, f"a natural choice for {code.label}")
-    return Verdict(1, f"just the level for {code.label}") if at_home else None
+        return Verdict(2 + at_home, "natural_choice")
+    return Verdict(1, "just_the_level") if at_home else None
 
 
 @garment_rule("taste#R2", "Your fit", CLOTHES)
@@ -58,7 +58,7 @@ def fit(garment: Garment, situation: Situation) -> Verdict | None:
     """A piece in the fit that you prefer gets a small bonus."""
     preferred = situation.profile.fit
     if preferred in FITS and garment.matches(FITS[preferred]):
-        return Verdict(POINTS.taste, f"in the {preferred} fit you like")
+        return Verdict(POINTS.taste, "your_fit", facts={"fit": preferred})
     return None
 
 
@@ -67,7 +67,7 @@ def style(garment: Garment, situation: Situation) -> Verdict | None:
     """A piece in one of your styles gets a small bonus."""
     for name in situation.profile.styles:
         if name in STYLES and garment.matches(STYLES[name]):
-            return Verdict(POINTS.taste, f"true to your {name} style")
+            return Verdict(POINTS.taste, "your_style", facts={"style": name})
     return None
 
 
@@ -76,7 +76,7 @@ def body_shape(garment: Garment, situation: Situation) -> Verdict | None:
     """A cut that highlights, balances or supports your shape gets a small bonus."""
     for trait, benefit in BODY_SHAPES.get(situation.profile.body_shape, {}).items():
         if trait in garment.traits:
-            return Verdict(POINTS.taste, f"cut in a way that {benefit}")
+            return Verdict(POINTS.taste, "your_shape", facts={"benefit": benefit})
     return None
 
 

@@ -37,16 +37,15 @@ def comfort(garment: Garment, situation: Situation) -> Verdict:
     if steps < 0:
         # A coat is the main defence against the cold, so a thin one counts double.
         weight = 2 if garment.slot is Slot.OUTERWEAR else 1
-        return Verdict(POINTS.comfort_step * steps * weight, f"on the light side for {situation.low}")
+        return Verdict(POINTS.comfort_step * steps * weight, "light_side")
     if steps > 0:
-        temperature = situation.low if comes_off else situation.high
-        return Verdict(-POINTS.comfort_step * steps, f"on the warm side for {temperature}")
+        return Verdict(-POINTS.comfort_step * steps, "warm_cover" if comes_off else "warm_side")
     if comes_off:
-        return Verdict(0, f"the right weight for {situation.low}")
+        return Verdict(0, "right_weight")
     if weather.hot and garment.warmth <= 1:
-        return Verdict(0, f"light enough for {situation.high}")
+        return Verdict(0, "light_enough")
     if weather.needs_outerwear and garment.warmth >= 3:
-        return Verdict(0, f"warm for {situation.low}")
+        return Verdict(0, "warm_enough")
     return Verdict(0, "")
 
 
@@ -67,7 +66,7 @@ def cold(garment: Garment, situation: Situation) -> Verdict | None:
         too_light = weather.freezing and garment.warmth < WINTER_COAT
     else:
         too_light = weather.cold and not situation.at_gym and is_bare(garment)
-    return blunder(f"too light for {situation.low}") if too_light else None
+    return blunder("too_light") if too_light else None
 
 
 @garment_rule("weather#R7", "Nothing heavy in the heat", MAIN)
@@ -76,9 +75,9 @@ def heat(garment: Garment, situation: Situation) -> Verdict | None:
     heavy = 3 if garment.slot in (Slot.TOP, Slot.ONE_PIECE, Slot.LAYER) else WINTER_COAT
     if not situation.weather.hot or garment.warmth < heavy:
         return None
-    words = f"too heavy for {situation.high}"
+    claim = "too_heavy"
     needed = garment.slot is Slot.OUTERWEAR and situation.weather.needs_outerwear
-    return excluded(words) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) and not needed else blunder(words)
+    return excluded(claim) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) and not needed else blunder(claim)
 
 
 @garment_rule("weather#R8", "Rain and snow")
@@ -89,35 +88,34 @@ def wet(garment: Garment, situation: Situation) -> Verdict | None:
     if not weather.wet:
         idle = garment.slot is Slot.SHOES and Trait.FOUL_WEATHER in garment.traits
         if idle and not (weather.freezing and garment.warmth >= WINTER_COAT):
-            return Verdict(-POINTS.formality_step, "made for rain or snow")
+            return Verdict(-POINTS.formality_step, "for_foul_weather")
         return None
     if garment.material == "suede" and garment.slot in (Slot.SHOES, Slot.OUTERWEAR):
-        return blunder(f"suede that {weather.falling} would ruin")
+        return blunder("wet_suede")
     if garment.material == "suede":
-        return Verdict(-POINTS.steer, f"suede that {weather.falling} would ruin")
+        return Verdict(-POINTS.steer, "wet_suede")
     if garment.slot is Slot.SHOES:
         return _shoes_in_the_wet(garment, situation)
     if garment.slot is Slot.OUTERWEAR:
         if Trait.WATERPROOF in garment.traits:
             # Snow brushes off a wool coat, where rain soaks it.
             points = POINTS.passable + POINTS.comfort_step if weather.rain else POINTS.quibble
-            return Verdict(points, f"made to keep the {weather.falling} off")
-        return Verdict(-POINTS.quibble, "not waterproof")
+            return Verdict(points, "keeps_dry")
+        return Verdict(-POINTS.quibble, "not_waterproof")
     return None
 
 
 def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
-    falling = situation.weather.falling
     if Trait.OPEN in shoes.traits:
-        return blunder(f"open to the {falling}")
+        return blunder("open_to_wet")
     if situation.at_gym:
         return None
     if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.weather.hot):
-        return Verdict(POINTS.comfort_step, f"good in the {falling}")
+        return Verdict(POINTS.comfort_step, "good_in_wet")
     if situation.weather.snow and shoes.shape in ("sneaker", "running_shoe", "loafer", "flat", "heel"):
-        return Verdict(-POINTS.comfort_step, "low for snow")
+        return Verdict(-POINTS.comfort_step, "low_for_snow")
     if shoes.material in ("canvas", "satin", "velvet") or shoes.kind == "canvas sneakers":
-        return Verdict(-POINTS.comfort_step, f"quick to soak in the {falling}")
+        return Verdict(-POINTS.comfort_step, "soaks")
     return None
 
 
@@ -127,8 +125,8 @@ def mild(garment: Garment, situation: Situation) -> Verdict | None:
     weather = situation.weather
     if weather.needs_outerwear or (weather.wet and garment.has(Trait.WATERPROOF) and garment.warmth <= 2):
         sweltering = weather.low_f >= LIMITS.summer_from and garment.has(Trait.TAILORED)
-        return excluded(f"too heavy for {situation.low}") if sweltering else None
-    return excluded(f"not needed at {situation.low}")
+        return excluded("heavy_cover") if sweltering else None
+    return excluded("not_needed")
 
 
 @piece_rule("weather#R10", "Cloth for the season", [Slot.BOTTOM])
@@ -136,11 +134,11 @@ def seasonal_cloth(piece: Piece, situation: Situation) -> Verdict | None:
     """White trousers and skirts wait for dry, mild days, and long denim gives way in real heat."""
     garment, weather = piece.garment, situation.weather
     if garment.hue == "white" and (weather.cold or weather.wet):
-        return Verdict(-POINTS.stretch, f"pale for {weather.falling or situation.low}")
+        return Verdict(-POINTS.stretch, "pale_for_wet" if weather.wet else "pale_for_cold")
     if (
         garment.material == "denim"
         and weather.high_f >= LIMITS.blazer_below
         and not garment.has(Trait.SHORT, Trait.SKIRT)
     ):
-        return Verdict(-POINTS.quibble * 3, f"heavy cloth for {situation.high}")
+        return Verdict(-POINTS.quibble * 3, "heavy_cloth")
     return None

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Verdict, excluded, garment_rule, piece_rule
+from wearwhy.core.rules.book import Effect, Verdict, garment_rule, piece_rule
 from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Avoid, Complaint, Situation
+from wearwhy.core.situation import Avoid, Complaint, Hold, Situation
 
 STEERED = "wishes#R4"
 HELD = "wishes#R5"
-UNSTATED_REASON = "(no reason given)"
 
 
 def _stiffness(garment: Garment) -> int:
@@ -19,18 +18,16 @@ def _stiffness(garment: Garment) -> int:
     )
 
 
-# For each complaint: what is looked for, and whether a garment is that, next to the rejected one.
-REMEDIES: dict[Complaint, tuple[str, Callable[[Garment, Garment], bool]]] = {
-    Complaint.TOO_FORMAL: ("less formal", lambda new, old: new.usual < old.usual),
-    Complaint.TOO_CASUAL: ("dressier", lambda new, old: new.usual > old.usual),
-    Complaint.TOO_WARM: ("lighter", lambda new, old: new.warmth < old.warmth),
-    Complaint.TOO_COLD: ("warmer", lambda new, old: new.warmth > old.warmth),
-    Complaint.WRONG_COLOR: ("in another colour", lambda new, old: bool(new.hue) and new.hue != old.hue),
-    Complaint.UNCOMFORTABLE: ("easier to wear", lambda new, old: _stiffness(new) < _stiffness(old)),
-    Complaint.IN_THE_WASH: ("of the same kind", lambda new, old: new.shape == old.shape),
+# For each complaint: whether a garment answers it, next to the rejected one.
+REMEDIES: dict[Complaint, Callable[[Garment, Garment], bool]] = {
+    Complaint.TOO_FORMAL: lambda new, old: new.usual < old.usual,
+    Complaint.TOO_CASUAL: lambda new, old: new.usual > old.usual,
+    Complaint.TOO_WARM: lambda new, old: new.warmth < old.warmth,
+    Complaint.TOO_COLD: lambda new, old: new.warmth > old.warmth,
+    Complaint.WRONG_COLOR: lambda new, old: bool(new.hue) and new.hue != old.hue,
+    Complaint.UNCOMFORTABLE: lambda new, old: _stiffness(new) < _stiffness(old),
+    Complaint.IN_THE_WASH: lambda new, old: new.shape == old.shape,
 }
-
-
 _DIRECTED = (Complaint.TOO_FORMAL, Complaint.TOO_CASUAL, Complaint.TOO_WARM, Complaint.TOO_COLD)
 
 
@@ -61,33 +58,32 @@ def avoided(piece: Piece, situation: Situation) -> Verdict | None:
     """A kind, colour or material that you rule out, in a request or in your profile, is left out."""
     for avoid in situation.wishes.avoid + situation.profile.avoid:
         if is_avoided(piece.garment, avoid):
-            return excluded(f"ruled out by “no {avoid.label}”")
+            return Verdict(0, "ruled_out", Effect.EXCLUDED, {"avoid": avoid})
     return None
 
 
-@piece_rule(STEERED, "Reasons act", when=lambda situation: situation.wishes.complaints)
+@piece_rule(STEERED, "Reasons act", when=lambda situation: situation.complaints)
 def steered(piece: Piece, situation: Situation) -> Verdict | None:
     """Your reason steers the replacement: too formal, too casual, too warm, too cold, wrong colour,
     uncomfortable, or in the wash (which looks for the same kind again)."""
-    for rejected_id, complaint in reversed(list(situation.wishes.complaints.items())):
-        old = situation.by_id.get(rejected_id)
+    for old, complaint in reversed(situation.complaints):
+        facts = {"old": old, "complaint": complaint}
         if (
-            old
-            and piece.slot is Slot.LAYER
+            piece.slot is Slot.LAYER
             and complaint is Complaint.TOO_COLD
             and _warmest_of_its_slot(old, situation)
         ):
-            return Verdict(POINTS.steer, f"there for the warmth that {old.name} lacked")
-        if old and stands_in_for(piece.garment, old.garment):
-            quality, improves = REMEDIES[complaint]
+            return Verdict(POINTS.steer, "warmth_it_lacked", facts=facts)
+        if stands_in_for(piece.garment, old.garment):
+            improves = REMEDIES[complaint]
             if not improves(piece.garment, old.garment):
                 worse = complaint in _DIRECTED and improves(old.garment, piece.garment)
-                return Verdict(-POINTS.comfort_step, f"further from {quality}") if worse else None
-            if complaint is Complaint.WRONG_COLOR:
-                return Verdict(POINTS.steer, f"a change of colour from {old.name}")
+                return Verdict(-POINTS.comfort_step, "further_from_remedy", facts=facts) if worse else None
             if complaint is Complaint.IN_THE_WASH:
-                return Verdict(POINTS.held, f"the same kind of piece as {old.name}")
-            return Verdict(POINTS.steer, f"{quality} than {old.name}")
+                return Verdict(POINTS.held, "same_kind", facts=facts)
+            return Verdict(
+                POINTS.steer, "new_colour" if complaint is Complaint.WRONG_COLOR else "remedy", facts=facts
+            )
     return None
 
 
@@ -98,7 +94,7 @@ def held(piece: Piece, situation: Situation) -> Verdict | None:
     wishes = situation.wishes
     if piece.id not in wishes.held:
         return None
-    return Verdict(POINTS.steer if wishes.firmly else POINTS.held, wishes.held_because)
+    return Verdict(POINTS.steer if wishes.hold is Hold.PLANNED else POINTS.held, wishes.hold.value)
 
 
 @piece_rule("wishes#R6", "Another option", [*BASE, Slot.SHOES], when=lambda situation: situation.wishes.seen)
@@ -106,7 +102,7 @@ def already_seen(piece: Piece, situation: Situation) -> Verdict | None:
     """Another option favours main pieces that have not been offered yet."""
     if piece.id not in situation.wishes.seen:
         return None
-    return Verdict(-(POINTS.held if piece.slot is Slot.SHOES else POINTS.steer), "already offered")
+    return Verdict(-(POINTS.held if piece.slot is Slot.SHOES else POINTS.steer), "already_offered")
 
 
 @garment_rule("wishes#R7", "Warmer or cooler", MAIN)
@@ -130,4 +126,4 @@ def dressier(garment: Garment, situation: Situation) -> Verdict | None:
 def _leaning(steps: int, quality: str) -> Verdict | None:
     if not steps:
         return None
-    return Verdict(POINTS.nudge * steps, f"{quality} as you asked" if steps > 0 else f"less {quality}")
+    return Verdict(POINTS.nudge * steps, "as_asked" if steps > 0 else "less_so", facts={"quality": quality})

@@ -1,192 +1,244 @@
-"""Closet: the grid of pieces, editing, the wear log, and getting clothes in."""
+"""Closet: adding a piece, the grid of them, and the wear log."""
 
-from dataclasses import dataclass
-from datetime import date
-from itertools import groupby, islice
+import hashlib
+import secrets
+from typing import Any
 
-from wearwhy.account.drafts import Draft
+import gradio as gr
+
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import export
-from wearwhy.core.garment import Formality, Piece, Slot, Status
+from wearwhy.core.diary import Entry
+from wearwhy.core.garment import Piece, Slot, Status
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import prepared
 from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item, to_piece
 from wearwhy.language.mentions import is_a
-from wearwhy.language.text import fold
-from wearwhy.ui.actions import Action, Notice
-from wearwhy.ui.forms import edited
-from wearwhy.ui.panels import Handlers
-from wearwhy.ui.render import Pictures, render
-from wearwhy.ui.tabs import importing
-from wearwhy.words import counted, listed
+from wearwhy.language.text import fold as folded
+from wearwhy.ui.controls import (
+    Updates,
+    button,
+    card,
+    display,
+    field,
+    fold,
+    heading,
+    hidden,
+    labelled,
+    picker,
+    reveal,
+    row,
+    text_in,
+)
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.render import Pictures, block, part
+from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.tabs.closet_editor import STATUSES, Editor, day_in, edited
+from wearwhy.ui.tabs.closet_preview import Preview
+from wearwhy.ui.transfers import on_download
+from wearwhy.words import capital, counted, listed
 
 PAGE_SIZE = 48
-_LOG_DAYS = 14
+_LOG_LENGTH = 60
 
 
-@dataclass(frozen=True)
-class Page:
-    shown: list[Piece]
-    number: int
-    last: int
-    total: int
-
-    @classmethod
-    def of(cls, pieces: list[Piece], number: int) -> "Page":
-        last = max(0, len(pieces) - 1) // PAGE_SIZE
-        number = min(number, last)
-        return cls(pieces[number * PAGE_SIZE : (number + 1) * PAGE_SIZE], number, last, len(pieces))
-
-
-def _add(person: Person, action: Action) -> Notice:
-    was_sample = person.wardrobe.sample
-    if not action.line("name-new"):
-        raise InputError("Type a name, such as “navy merino roll neck”.")
-    new = edited(Item("", ""), action, "-new")
-    twin = " You already had one of that name." if person.wardrobe.already_owned([new]) else ""
-    (item,) = person.wardrobe.add([new])
-    garment = to_piece(item).garment
-    if not garment.kind:
-        action.set("editing", item.id)
-        return Notice(
-            f"Added “{item.name}”, but it is not recognised. Give it a type so that it can be worn."
+class ClosetTab:
+    def __init__(self, gate: Gate, tab: gr.Tab) -> None:
+        self.gate, self.page, self.form = gate, hidden("0"), hidden()
+        preview = Preview(gate)
+        with card():
+            heading("Add your clothes")
+            with row():
+                self.name, add = field("Type a name", "navy merino roll neck"), button("Add", "primary")
+            preview.lay_out_sources()
+        preview.lay_out_table()
+        self.editor = Editor(gate)
+        with row():
+            self.title = display()
+            self.sample, self.laundry, export_button = button(""), button(""), button("Export CSV")
+        with row():
+            search = field("Search", "blue, wool, boots…", scale=4)
+            slots = [("All", ""), *((capital(slot.label), slot.value) for slot in Slot)]
+            shows = [
+                ("In use", ""),
+                *((label, status.value) for status, label in STATUSES.items()),
+                ("Not recognised", "unknown"),
+            ]
+            filters: list[Any] = [
+                search,
+                gr.Dropdown(slots, label="Kind", min_width=150),
+                gr.Dropdown(shows, label="Show", min_width=150),
+            ]
+        self.grid = Shelf("grid", PAGE_SIZE, ["Edit"])
+        with row(elem_id="pager"):
+            self.back, self.place, self.next = button(""), display(), button("")
+        with fold("Wear log"):
+            self.log = display()
+            with row():
+                self.entry, moved_to = (
+                    picker("Look", scale=3),
+                    field("It was really on", "2026-03-09, or yesterday"),
+                )
+                move, unlog = button("Move"), button("Take back")
+        view: list[Any] = [*filters, self.page]
+        outputs = [
+            *self.grid.outputs,
+            self.title,
+            self.sample,
+            self.laundry,
+            self.page,
+            self.back,
+            self.place,
+            self.next,
+            self.log,
+            self.entry,
+            self.form,
+        ]
+        editing = [*outputs, *self.editor.outputs]
+        self.editor.connect(self._draw, outputs, view)
+        preview.connect(tab, self._draw, outputs, view)
+        gate.listen(
+            "filter",
+            [control.change for control in filters],
+            self._draw,
+            outputs,
+            filters,
+            redraw=True,
         )
-    mine = " Your own closet now takes the sample’s place." if was_sample else ""
-    return Notice(
-        f"Added “{item.name}”: {garment.kind}, {garment.usual.label}.{mine}{twin}", undo=("delete", item.id)
-    )
+        gate.listen("page", [], self._turn_page, outputs, view, among=[self.back, self.next])
+        gate.listen(
+            "add",
+            [add.click, self.name.submit],
+            self._add,
+            [*editing, self.name],
+            [self.form, self.name, *view],
+        )
+        gate.listen("sample", [self.sample.click], self._choose_sample, outputs, [self.sample, *view])
+        gate.listen("laundry", [self.laundry.click], self._laundry_done, outputs, view)
+        gate.listen("log", [], self._relog, outputs, [self.entry, moved_to, *view], among=[unlog, move])
+        opened = self.grid.listen(
+            gate, lambda person, _, key: self.editor.open(person, key), self.editor.outputs
+        )
+        reveal("editor", [opened])
+        on_download(
+            gate,
+            "closet_file",
+            export_button,
+            lambda person: File("wearwhy-closet.csv", export(person, ".csv")),
+        )
+
+    def _add(self, person: Person, form: object, name: object, *view: object) -> Updates:
+        """The id comes from the form as it was drawn, so sending that form twice adds one piece."""
+        wardrobe, piece_id = (
+            person.wardrobe,
+            hashlib.sha256(f"{text_in(form)} {text_in(name)}".encode()).hexdigest()[:8],
+        )
+        if not text_in(name):
+            raise InputError("Type a name, such as “navy merino roll neck”.")
+        item, was_sample = edited(Item(piece_id, ""), {"name": text_in(name)}), wardrobe.sample
+        if piece_id in wardrobe.own.origins():
+            return {}
+        twin = " You already had one of that name." if wardrobe.already_owned([item]) else ""
+        wardrobe.add([item])
+        drawn, garment = self._draw(person, *view) | {self.name: ""}, to_piece(item).garment
+        if not garment.kind:
+            told = self.gate.tell(
+                f"Added “{item.name}”, but it is not recognised. Give it a type so that it can be worn."
+            )
+            return drawn | self.editor.open(person, item.id) | told
+        mine = " Your own closet now takes the sample’s place." if was_sample else ""
+        return drawn | self.gate.tell(
+            f"Added “{item.name}”: {garment.kind}, {garment.usual.label}.{mine}{twin}"
+        )
+
+    def _choose_sample(self, person: Person, label: object, *view: object) -> Updates:
+        person.wardrobe.choose_sample(next((name for name in SAMPLES if label == _sample_label(name)), ""))
+        return self._draw(person, *view)
+
+    def _laundry_done(self, person: Person, *view: object) -> Updates:
+        person.wardrobe.set_status(washed := person.wardrobe.with_status(Status.LAUNDRY), Status.READY)
+        return self._draw(person, *view) | self.gate.tell(
+            f"{counted(len(washed), 'piece')} back in the closet."
+        )
+
+    def _relog(
+        self, person: Person, moving: int, entry_id: object, moved_to: object, *view: object
+    ) -> Updates:
+        wardrobe = person.wardrobe
+        entry = next((entry for entry in wardrobe.diary.worn() if entry.id == entry_id), None)
+        if entry is None:
+            raise InputError("Choose a look from the list.")
+        with person.owner.change():
+            wardrobe.take_back([entry.id])
+            if moving:
+                wardrobe.record(Entry(entry.verb, entry.look.moved_to(day_in(moved_to, person))))
+        return self._draw(person, *view) | {self.entry: gr.update(choices=_log(person), value=None)}
+
+    def _turn_page(
+        self, person: Person, forwards: int, search: object, slot: object, show: object, page: object
+    ) -> Updates:
+        return self._draw(person, search, slot, show, _number(page) + (1 if forwards else -1))
+
+    def _draw(self, person: Person, search: object, slot: object, show: object, page: object = 0) -> Updates:
+        wardrobe, words, order = person.wardrobe, folded(text_in(search)).split(), list(Slot)
+        pieces, sample = wardrobe.closet().pieces, wardrobe.sample
+        matching = [
+            p for p in pieces if slot in (None, "", p.slot) and _is_shown(p, show) and _has_words(p, words)
+        ]
+        matching.sort(key=lambda piece: (piece.recognised, order.index(piece.slot)))
+        last = max(0, len(matching) - 1) // PAGE_SIZE
+        number = min(_number(page), last)
+        shown = matching[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
+        picture, washing = Pictures(wardrobe.showing, shown), len(wardrobe.with_status(Status.LAUNDRY))
+        rows = [Row(part("item", piece, picture, STATUSES), piece.name, piece.id) for piece in shown]
+        unknown, log = sum(not piece.recognised for piece in pieces), _log(person)
+        return self.grid.show(rows, part("grid_notes", unknown, not rows)) | {
+            self.title: block("closet_title", sample, len(matching)),
+            self.sample: labelled(
+                next((_sample_label(name) for name in SAMPLES if sample and name != sample), "")
+            ),
+            self.laundry: labelled(f"Laundry done ({washing})" if washing else ""),
+            self.page: str(number),
+            self.back: labelled("← Previous" if number else ""),
+            self.place: block("muted", f"Page {number + 1} of {last + 1}" if last else ""),
+            self.next: labelled("Next →" if number < last else ""),
+            self.log: block("wear_log", [label for label, _ in log]),
+            self.entry: gr.update(choices=log),
+            self.form: secrets.token_hex(8),
+        }
 
 
-def _save(person: Person, action: Action) -> Notice:
-    with person.wardrobe.changing() as stored:
-        (item,) = person.wardrobe.find([action.text("editing")])
-        stored.update([item := edited(item, action)])
-    action.set("editing", "")
-    return Notice(f"Saved “{item.name}”.")
+def _sample_label(name: str) -> str:
+    return f"Try the {name} sample"
 
 
-def _delete(person: Person, action: Action) -> Notice:
-    with person.wardrobe.changing() as stored:
-        (item,) = person.wardrobe.find([action.value])
-        stored.delete(item.id)
-    action.set("editing", "")
-    return Notice(f"Deleted “{item.name}”.", undo=("undelete", stored.name))
+def _number(page: object) -> int:
+    return int(text) if (text := str(page)).isdecimal() and len(text) < 7 else 0
 
 
-def _undelete(person: Person, action: Action) -> None:
-    """Deleting the last piece brings the sample back, so the closet is named."""
-    (person.wardrobe.own if action.value == person.wardrobe.own.name else person.wardrobe.showing).undelete()
+def _log(person: Person) -> list[tuple[str, str]]:
+    names = {piece.id: piece.name for piece in person.wardrobe.closet().pieces}
+
+    def label(entry: Entry) -> str:
+        day, occasion = entry.look.day, entry.look.occasion
+        when = f"{day:%A} {day.day} {day:%B}{f', for {occasion.code.label}' if occasion else ''}"
+        return f"{when}: {listed(names[piece] for piece in entry.look.pieces)}"
+
+    return [(label(entry), entry.id) for entry in reversed(person.wardrobe.diary.worn()[-_LOG_LENGTH:])]
 
 
-def _set_photo(person: Person, action: Action) -> None:
-    jpeg = prepared(action.file()) if action.name == "photo" else None
-    with person.wardrobe.changing() as stored:
-        (item,) = person.wardrobe.find([action.value])
-        stored.set_photo(item.id, jpeg)
+def _is_shown(piece: Piece, show: object) -> bool:
+    if show == "unknown":
+        return not piece.recognised
+    return piece.status == show if show else piece.status is not Status.ARCHIVED
 
 
-def _day_in(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise InputError("Choose a date.") from None
-
-
-def _wore(person: Person, action: Action) -> Notice:
-    person.wardrobe.wear([action.value], day := _day_in(action.text("worn_on")))
-    return Notice(f"Logged for {day}.")
-
-
-def _unlog(person: Person, action: Action) -> None:
-    """Takes a day's wears back, or moves them to another date."""
-    wardrobe, day = person.wardrobe, _day_in(action.value)
-    ids = [piece_id for piece_id, worn_on in wardrobe.showing.wears(since=day) if worn_on == day]
-    with person.owner.change():
-        wardrobe.unwear(ids, day)
-        if action.name == "move_day":
-            wardrobe.wear(ids, _day_in(action.text("moved_to")))
-
-
-HANDLERS: Handlers = {
-    **importing.HANDLERS,
-    "add": _add,
-    "edit": lambda _, action: action.set("editing", action.value),
-    "page": lambda _, action: action.set("page", action.value),
-    "filter": lambda _, action: action.set("page", "0"),
-    "save": _save,
-    "delete": _delete,
-    "undelete": _undelete,
-    "photo": _set_photo,
-    "no_photo": _set_photo,
-    "wore": _wore,
-    "unlog_day": _unlog,
-    "move_day": _unlog,
-    "ready": lambda person, action: person.wardrobe.set_status([action.value], Status.READY),
-    "laundry_done": lambda person, _: Notice(
-        f"{counted(person.wardrobe.laundry_done(), 'piece')} back in the closet."
-    ),
-    "sample": lambda person, action: person.wardrobe.choose_sample(action.value),
-    "export": lambda person, _: Notice(download=File("wearwhy-closet.csv", export(person, "closet.csv"))),
-}
-
-
-def _matches(piece: Piece, action: Action, words: list[str]) -> bool:
-    garment, status = piece.garment, action.text("show")
-    if status == "unrecognised":
-        shown = not piece.recognised
-    else:
-        shown = piece.status == status if status else piece.status is not Status.ARCHIVED
-    if not shown or action.text("slot") not in ("", piece.slot):
-        return False
+def _has_words(piece: Piece, words: list[str]) -> bool:
+    garment = piece.garment
     text = (
-        fold(f"{piece.name} {piece.color_name} {garment.kind} {garment.hue} {garment.material}")
+        folded(f"{piece.name} {piece.color_name} {garment.kind} {garment.hue} {garment.material}")
         if words
         else ""
     )
     return all(word in text or is_a(garment, word) for word in words)
-
-
-def view(person: Person, action: Action, notice: Notice) -> str:
-    wardrobe, draft = person.wardrobe, Draft(person)
-    pieces, order, words = wardrobe.closet().pieces, list(Slot), fold(action.text("search")).split()
-    matching = sorted(
-        (p for p in pieces if _matches(p, action, words)), key=lambda p: (p.recognised, order.index(p.slot))
-    )
-    page = Page.of(matching, action.number("page"))
-    by_id = {piece.id: piece for piece in pieces}
-    editing = by_id.get(action.text("editing"))
-    days = groupby(wardrobe.showing.wears(), key=lambda wear: wear[1])
-    waiting = {item.id: item for item in draft.closet.items()}
-    draft_page = Page.of(
-        sorted(map(to_piece, waiting.values()), key=lambda piece: piece.recognised),
-        action.number("draft_page"),
-    )
-    return render(
-        "closet.html",
-        notice=notice,
-        action=action,
-        typed=action if notice.failed else Action(),
-        page=page,
-        picture=Pictures((), wardrobe.showing.photos([p.id for p in (*page.shown, editing) if p])),
-        editing=editing,
-        item=editing and wardrobe.find([editing.id])[0],
-        sample=wardrobe.sample,
-        samples=SAMPLES,
-        washing=sum(piece.status is Status.LAUNDRY for piece in pieces),
-        unrecognised=sum(not piece.recognised for piece in pieces),
-        log=[
-            (day, listed(by_id[piece_id].name for piece_id, _ in wears))
-            for day, wears in islice(days, _LOG_DAYS)
-        ],
-        today=person.today,
-        slots=order,
-        formalities=list(Formality),
-        draft=draft_page,
-        draft_items=waiting,
-        draft_notes=draft.notes,
-        draft_photos=(photos := draft.closet.photos([piece.id for piece in draft_page.shown])),
-        draft_picture=Pictures((), photos),
-        can_suggest=person.services.model is not None,
-    )

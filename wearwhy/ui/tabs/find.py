@@ -1,105 +1,213 @@
 """Find: a second-hand search, tried on against the closet."""
 
 import textwrap
-from typing import Any
 
 import gradio as gr
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
-from wearwhy.chat.desk import Desk
+from wearwhy.chat.session import PageChat
+from wearwhy.errors import InputError
+from wearwhy.explain.trace import trace_json
 from wearwhy.importing.files import File
+from wearwhy.importing.listings_file import Listing
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.shop.fitting import OpenGap
 from wearwhy.shop.market import common_styles
 from wearwhy.shop.shopper import Shopper, catalogue_for, key_of_listing
-from wearwhy.steps.trace import trace_json
-from wearwhy.ui.actions import Action, Notice, perform
-from wearwhy.ui.panels import Handlers
-from wearwhy.ui.render import Pictures, render
+from wearwhy.ui.controls import (
+    Updates,
+    button,
+    card,
+    display,
+    field,
+    fold,
+    heading,
+    hidden,
+    labelled,
+    row,
+    text_in,
+)
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.render import Pictures, block, part, render
+from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.transfers import on_download, on_file
 from wearwhy.words import counted
 
 _CAPTION_WIDTH = 50
+_SHOWN = 10
+_WARNINGS_SHOWN = 5
+_EXAMPLES = (
+    "vintage graphic tee under $30, size M",
+    "wool overcoat, eighty bucks tops",
+    "black ankle boots size 8",
+)
+_WISH, _FORGET, _TRY_ON, _BOUGHT = range(4)
+_LABELS = ("Add to wishlist", "✓ On wishlist", "Try it on", "I bought it")
+_NO_WISHES = "Nothing yet. Search, or tap “Find one” beside a gap on Today."
 
 
-def _search(person: Person, action: Action) -> None:
-    Shopper(person).search(action.value or action.text("query"), sources_for(person))
+class Find:
+    def __init__(self, gate: Gate, tab: gr.Tab, tabs: gr.Tabs) -> None:
+        self.gate, self.tabs, self.first_wish = gate, tabs, hidden()
+        with card():
+            heading("Find it second-hand")
+            with row():
+                self.query, search = field("What are you after?", _EXAMPLES[0]), button("Search", "primary")
+            with row() as self.examples:
+                examples = [button(text, "chip") for text in _EXAMPLES]
+            self.message = display()
+        with gr.Row(visible=False, elem_id="found") as self.found:
+            with card(min_width=320):
+                heading("Is it worth buying?")
+                self.results = Shelf("results", _SHOWN, _LABELS)
+            with card(min_width=320):
+                self.fit_card = display()
+                with row():
+                    button("Download picture", "primary").click(None, js="() => window.wearwhy.saveFitCard()")
+        with fold("Trace"):
+            self.trace = display()
+            with row():
+                on_download(gate, "find_trace", button("Download trace"), _trace_file)
+        with gr.Row():
+            with card(min_width=320):
+                heading("Wishlist")
+                self.wishes = Shelf("wishes", _SHOWN, _LABELS)
+                with row():
+                    self.more = button("")
+            with card(min_width=320):
+                self.listings = display()
+                with row():
+                    load, self.unload = button("Load a listings file", elem_id="listings-file"), button("")
+        parts = [
+            self.query,
+            self.examples,
+            self.message,
+            self.found,
+            self.fit_card,
+            self.trace,
+            self.listings,
+        ]
+        outputs = [
+            *parts,
+            self.more,
+            self.first_wish,
+            self.unload,
+            *self.results.outputs,
+            *self.wishes.outputs,
+        ]
+        self.arrival = [*outputs, tabs]
+        gate.listen("find", [tab.select], self._draw, outputs)
+        gate.listen("search", [search.click, self.query.submit], self._search, outputs, [self.query])
+        gate.listen(
+            "example", [], lambda person, at: self._search(person, _EXAMPLES[at]), outputs, among=examples
+        )
+        gate.listen("unload", [self.unload.click], lambda person: self._load(person, None), outputs)
+        gate.listen("more_wishes", [self.more.click], self._draw, outputs, [self.first_wish])
+        self.results.listen(gate, self._on_a_listing, outputs)
+        self.wishes.listen(gate, self._on_a_listing, outputs)
+        on_file(gate, load, self._load, outputs)
+
+    def arrive(self, person: Person) -> Updates:
+        return self._draw(person) | {
+            self.query: Shopper(person).latest()[0],
+            self.tabs: gr.Tabs(selected="find"),
+        }
+
+    def fill_gap(self, person: Person, on: str, slot: str) -> Updates:
+        search, gap = _gap_in(person, on, slot)
+        if gap is None:
+            raise InputError("That outfit no longer has this gap.")
+        Shopper(person).search(search, sources_for(person), gap)
+        return self.arrive(person)
+
+    def _search(self, person: Person, query: object) -> Updates:
+        Shopper(person).search(text_in(query), sources_for(person))
+        return self._draw(person) | {self.query: text_in(query)}
+
+    def _on_a_listing(self, person: Person, which: int, key: str) -> Updates:
+        shopper, told = Shopper(person), {}
+        if which == _TRY_ON:
+            gap = _gap_in(person, "", shopper.latest_gap())[1]
+            shopper.search(shopper.latest()[0], sources_for(person), gap, prefer=key)
+        elif which == _BOUGHT:
+            title = shopper.bought(key)["title"]
+            told = self.gate.tell(
+                f"“{title}” is now in {'the sample' if person.wardrobe.sample else 'your'} closet."
+            )
+        else:
+            (shopper.wish_for if which == _WISH else shopper.forget)(key)
+        return self._draw(person) | told
+
+    def _load(self, person: Person, file: File | None) -> Updates:
+        count, report = Shopper(person).load_listings(file)
+        warnings = report.warnings
+        if len(warnings) > _WARNINGS_SHOWN:
+            warnings[_WARNINGS_SHOWN:] = [f"And {len(warnings) - _WARNINGS_SHOWN} more."]
+        said = (
+            " ".join([f"Loaded {counted(count, 'listing')}.", *warnings])
+            if count
+            else "Back to the sample listings."
+        )
+        return self._draw(person) | self.gate.tell(said)
+
+    def _draw(self, person: Person, first_wish: object = "") -> Updates:
+        shopper, catalogue = Shopper(person), catalogue_for(person)
+        session, wishlist, own = (
+            shopper.latest()[1],
+            shopper.wishlist[::-1],
+            "listings" in person.owner.revisions(),
+        )
+        results, chosen = (session["results"][:_SHOWN], session["chosen"]) if session else ([], None)
+        worth = {entry["id"]: entry for entry in session["worth"]} if session else {}
+        keys = list(map(key_of_listing, wishlist))
+        start = keys.index(text_in(first_wish)) if first_wish in keys else 0
+
+        def listing(entry: Listing, *, found: bool) -> Row:
+            key, on_card = key_of_listing(entry), found and entry == chosen
+            markup = part(
+                "listing", entry, as_piece(entry), worth.get(entry["id"]) if found else None, on_card
+            )
+            without = (_WISH if key in keys else _FORGET, *(() if found and not on_card else (_TRY_ON,)))
+            return Row(markup, entry["title"], key, without=without)
+
+        wishes = [listing(entry, found=False) for entry in wishlist[start : start + _SHOWN]]
+        trends = common_styles(session["query"]["size"] if session else None, catalogue)
+        return (
+            self.results.show([listing(entry, found=True) for entry in results])
+            | self.wishes.show(wishes, "" if wishes else part("muted", _NO_WISHES))
+            | {
+                self.examples: gr.update(visible=session is None),
+                self.found: gr.update(visible=bool(results)),
+                self.message: block("search_message", session),
+                self.fit_card: _fit_card(person),
+                self.trace: block("trace", session["trace"] if session else []),
+                self.listings: block("listings", own, len(catalogue.entries), trends["text"]),
+                self.unload: labelled("Back to the samples" if own else ""),
+                self.more: labelled("More wishes" if len(wishlist) > _SHOWN else ""),
+                self.first_wish: "".join(keys[start + _SHOWN :][:1]),
+            }
+        )
 
 
-def _gap_in(desk: Desk, slot: str) -> tuple[str, OpenGap | None]:
-    search = next((gap["search"] for gap in desk.plan["gaps"] if gap["slot"] == slot), "")
-    return search, OpenGap(situation=desk.workings().situation, slot=slot) if search else None
+def _gap_in(person: Person, on: str, slot: str) -> tuple[str, OpenGap | None]:
+    desk = PageChat(person).desk
+    dressed = desk.plan_of(desk.named(on) or desk.showing).checked()
+    gap = next((gap for gap in dressed.gaps if gap.slot == slot), None)
+    return (gap.search, OpenGap(situation=dressed.situation, slot=slot)) if gap else ("", None)
 
 
-def _fill_gap(person: Person, action: Action) -> None:
-    desk = Desk(person)
-    search, gap = _gap_in(desk, action.value)
-    Shopper(person).search(search, desk.sources, gap)
-
-
-def _try_on(person: Person, action: Action) -> None:
-    desk, shopper = Desk(person), Shopper(person)
-    shopper.search(
-        shopper.latest()[0], desk.sources, _gap_in(desk, shopper.latest_gap())[1], prefer=action.value
-    )
-
-
-def _bought(person: Person, action: Action) -> Notice:
-    title = Shopper(person).bought(action.value)["title"]
-    return Notice(f"“{title}” is now in {'the sample' if person.wardrobe.sample else 'your'} closet.")
-
-
-def _load(person: Person, action: Action) -> Notice:
-    count, report = Shopper(person).load_listings(action.file() if action.name == "load" else None)
-    warnings = report.warnings
-    more = f" And {len(warnings) - 5} more." if len(warnings) > 5 else ""
-    return Notice(
-        f"Loaded {counted(count, 'listing')}. {' '.join(warnings[:5])}{more}"
-        if count
-        else "Back to the sample listings."
-    )
-
-
-def _trace(person: Person, action: Action) -> Notice:
-    _, session = Shopper(person).latest()
-    return Notice(download=File("wearwhy-find-trace.json", trace_json(session["trace"] if session else [])))
-
-
-HANDLERS: Handlers = {
-    "search": _search,
-    "gap": _fill_gap,
-    "wish": lambda person, action: Shopper(person).wish_for(action.value),
-    "forget": lambda person, action: Shopper(person).forget(action.value),
-    "bought": _bought,
-    "try_on": _try_on,
-    "load": _load,
-    "unload": _load,
-    "trace": _trace,
-}
-
-
-def arrive_from_today(person: Person, action: Action) -> list[Any]:
-    return [view(person, action, perform(HANDLERS, person, action)), gr.Tabs(selected="find")]
-
-
-def view(person: Person, action: Action, notice: Notice) -> str:
-    shopper, catalogue = Shopper(person), catalogue_for(person)
-    text, session = shopper.latest()
-    suggestion = session["outfit_suggestion"] if session else None
-    wishlist = shopper.wishlist
+def _fit_card(person: Person) -> str:
+    session = Shopper(person).latest()[1]
+    if not (session and session["fit_card"] and session["chosen"] and session["outfit_suggestion"]):
+        return ""
+    picture = Pictures.for_plans(person, session["outfit_suggestion"]["outfits"])
+    caption = textwrap.wrap(session["fit_card"], _CAPTION_WIDTH)
     return render(
-        "find.html",
-        notice=notice,
-        text=action.text("query") if notice.failed else text,
-        session=session,
-        worth={entry["id"]: entry for entry in session["worth"]} if session else {},
-        picture=Pictures.for_plans(person, suggestion["outfits"] if suggestion else []),
-        caption=textwrap.wrap((session and session["fit_card"]) or "", _CAPTION_WIDTH),
-        wishlist=wishlist,
-        wished=set(map(key_of_listing, wishlist)),
-        key=key_of_listing,
-        as_piece=as_piece,
-        own_listings="listings" in person.owner.revisions(),
-        count=len(catalogue.entries),
-        trends=common_styles(session["query"]["size"] if session else None, catalogue),
+        "fit_card.html", session=session, found=as_piece(session["chosen"]), picture=picture, caption=caption
     )
+
+
+def _trace_file(person: Person) -> File:
+    session = Shopper(person).latest()[1]
+    return File("wearwhy-find-trace.json", trace_json(session["trace"] if session else []))

@@ -1,81 +1,146 @@
 """Profile: optional preferences, and the person's data as a whole."""
 
-from wearwhy.account.backup import make_backup, read_backup, restore
+from collections.abc import Iterable
+from typing import Any
+
+import gradio as gr
+from pydantic import TypeAdapter
+
 from wearwhy.account.person import Person
-from wearwhy.account.transfer import size_limit
+from wearwhy.account.transfer import restore_would, size_limit
 from wearwhy.core.palette import SWATCHES
 from wearwhy.core.rules.taste import BODY_SHAPES, FITS, STYLES
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.ui.actions import Action, Notice
-from wearwhy.ui.gate import KEPT_DAYS
-from wearwhy.ui.panels import Handlers
-from wearwhy.ui.render import render
-from wearwhy.words import counted, listed
+from wearwhy.storage.backup import Backup, make_backup, read_backup
+from wearwhy.storage.restoring import restore
+from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, hidden, row, text_in
+from wearwhy.ui.gate import KEPT_DAYS, Gate
+from wearwhy.ui.render import block
+from wearwhy.ui.transfers import on_download, on_file
+from wearwhy.words import capital, counted, listed
 
-_TEXTS = ("place", "units", "timezone", "runs", "skin_tone", "body_shape", "fit", "avoid", "sizes")
-_SWITCHES = ("use_palette", "cover_arms", "cover_legs")
-
-
-def _fields(action: Action) -> dict[str, object]:
-    texts: dict[str, object] = {name: action.line(name) for name in _TEXTS}
-    return (
-        texts
-        | {name: bool(action.text(name)) for name in _SWITCHES}
-        | {"styles": ", ".join(action.many("styles"))}
-    )
+_VALUES = TypeAdapter(dict[str, Any])
 
 
-def _save(person: Person, action: Action) -> Notice:
-    form = person.save_profile(_fields(action))
-    unread = listed(form.unread())
-    if form.place and person.services.weather.outlook(form.place).unknown_place:
-        return Notice(
-            f"Profile saved, but no place called “{form.place}” was found. Try the nearest town.", failed=True
+def _one_of(label: str, names: Iterable[str], none: str = "Not set", **options: Any) -> gr.Radio:
+    return gr.Radio([(none, ""), *((capital(name), name) for name in names)], label=label, **options)
+
+
+class ProfileTab:
+    def __init__(self, gate: Gate, tab: gr.Tab) -> None:
+        self.gate, self.stored, self.intro = gate, hidden("{}"), display()
+        self.fields = self._lay_out_form()
+        with row():
+            save = button("Save profile", "primary")
+        with card():
+            display(block("your_data", gate.demo and KEPT_DAYS))
+            with row():
+                download, choose = (
+                    button("Download my data"),
+                    button("Restore a backup", elem_id="backup-file"),
+                )
+            with gr.Column(visible=False, elem_id="restoring") as self.asking:
+                self.would = display()
+                with row():
+                    confirm, cancel = button("Restore it", "primary", elem_id="restore"), button("Cancel")
+            with row():
+                self.sure = gr.Checkbox(
+                    label="Yes, delete everything for good", container=False, scale=0, min_width=260
+                )
+                erase = button("Delete my data")
+        form = list(self.fields.values())
+        outputs = [*form, self.stored, self.intro, self.asking, self.would, self.sure]
+        gate.listen("profile", [tab.select], self._draw, outputs, [self.stored])
+        gate.listen("save_profile", [save.click], self._save, outputs, [self.stored, *form])
+        gate.listen("erase", [erase.click], self._erase, outputs, [self.sure])
+        gate.listen(
+            "cancel_restore", [cancel.click], lambda _: {self.asking: gr.update(visible=False)}, [self.asking]
         )
-    return Notice(
-        "Profile saved. The rule text on Today shows what it changes."
-        + (f" Not understood: {unread}." if unread else "")
-    )
+        on_file(gate, choose, self._ask, outputs, accept=".zip,.json")
+        on_file(gate, confirm, self._restore, outputs, chosen_by=choose)
+        on_download(
+            gate, "backup", download, lambda person: File("wearwhy-backup.zip", make_backup(person.owner))
+        )
+
+    def _lay_out_form(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        with gr.Row():
+            with card(min_width=320):
+                heading("Place and weather")
+                fields["place"] = field("Place", "Lisbon, or 38.7,-9.1")
+                fields["timezone"] = field("Time zone", "From this browser, or such as Europe/Lisbon")
+                fields["units"] = gr.Radio([("By time zone", ""), ("°C", "C"), ("°F", "F")], label="Units")
+                fields["runs"] = _one_of("You tend to run", ["warm", "cold"], "Neither")
+                heading("Standing limits")
+                fields["avoid"] = field("Never wear", "dresses, heels, orange")
+                fields["cover_arms"] = gr.Checkbox(label="Covered arms")
+                fields["cover_legs"] = gr.Checkbox(label="Covered legs")
+                fields["sizes"] = field("Sizes, for second-hand searches", "M, W30, shoes US 8")
+            with card(min_width=320):
+                heading("Colour and cut")
+                display(block("swatch_style", SWATCHES.values()), elem_classes="unseen")
+                fields["skin_tone"] = _one_of("Skin tone", SWATCHES, elem_id="swatches")
+                fields["use_palette"] = gr.Checkbox(label="Use palettes (a styling convention, not science)")
+                fields["body_shape"] = _one_of("Body shape", BODY_SHAPES)
+                fields["fit"] = _one_of("Fit", FITS)
+                fields["styles"] = gr.CheckboxGroup([(capital(name), name) for name in STYLES], label="Style")
+        return fields
+
+    def _values(self, person: Person) -> dict[str, Any]:
+        """A stored value that is not one of a control's choices shows as not set, and stays as it is."""
+        form = person.profile
+        values = form.model_dump(include=set(self.fields)) | {"styles": list(form.to_profile().styles)}
+        for name, control in self.fields.items():
+            if isinstance(control, gr.Radio) and values[name] not in [value for _, value in control.choices]:
+                values[name] = ""
+        return values
+
+    def _draw(self, person: Person, stored: object = "{}") -> Updates:
+        """Only fields whose stored value has changed are filled, so that edits survive a change of tab."""
+        before, values = decoded(_VALUES, stored), self._values(person)
+        filled = {self.fields[name]: value for name, value in values.items() if value != before.get(name)}
+        return filled | {
+            self.stored: _VALUES.dump_json(values).decode(),
+            self.intro: block("profile_intro", person.wardrobe.sample),
+        }
+
+    def _save(self, person: Person, stored: object, *values: Any) -> Updates:
+        before = decoded(_VALUES, stored)
+        typed = {
+            name: v if isinstance(v, bool | list) else text_in(v)
+            for name, v in zip(self.fields, values, strict=True)
+        }
+        form = person.save_profile(
+            {name: value for name, value in typed.items() if value != before.get(name)}
+        )
+        if form.place and person.services.weather.outlook(form.place).unknown_place:
+            said = f"Profile saved, but no place called “{form.place}” was found. Try the nearest town."
+            return self._draw(person) | self.gate.tell(said, failed=True)
+        unread = f" Not understood: {listed(form.unread())}." if form.unread() else ""
+        return self._draw(person) | self.gate.tell(
+            f"Profile saved. The rule text on Today shows what it changes.{unread}"
+        )
+
+    def _ask(self, person: Person, file: File) -> Updates:
+        lines, _ = restore_would(person, _backup_in(file, person))
+        return {self.asking: gr.update(visible=True), self.would: block("restore_would", file.name, lines)}
+
+    def _restore(self, person: Person, file: File) -> Updates:
+        restore(person.owner, backup := _backup_in(file, person))
+        told = self.gate.tell(f"Restored the backup, with {counted(len(backup.items), 'piece')} of your own.")
+        return self._draw(person) | {self.asking: gr.update(visible=False)} | told
+
+    def _erase(self, person: Person, sure: object) -> Updates:
+        if not sure:
+            raise InputError("Tick the box to confirm. Deleting cannot be undone.")
+        person.erase()
+        return self._draw(person) | {self.sure: False} | self.gate.tell("Your data is deleted.")
 
 
-def _restore(person: Person, action: Action) -> Notice:
-    file = action.file()
-    backup = read_backup(file, size_limit(person))
-    if backup is None:
+def _backup_in(file: File, person: Person) -> Backup:
+    if (backup := read_backup(file, size_limit(person))) is None:
         raise InputError(
             f"{file.name} is not a Wearwhy backup. To import a list of clothes, use the Closet tab."
         )
-    restore(person, backup)
-    return Notice(f"Restored the backup, with {counted(len(backup.items), 'piece')} of your own.")
-
-
-def _erase(person: Person, action: Action) -> Notice:
-    if not action.text("sure"):
-        raise InputError("Tick the box to confirm. Deleting cannot be undone.")
-    person.erase()
-    return Notice("Your data is deleted.")
-
-
-HANDLERS: Handlers = {
-    "save": _save,
-    "backup": lambda person, _: Notice(download=File("wearwhy-backup.zip", make_backup(person))),
-    "restore": _restore,
-    "erase": _erase,
-}
-
-
-def view(person: Person, action: Action, notice: Notice) -> str:
-    retyping = notice.failed and action.name == "save"
-    return render(
-        "profile.html",
-        notice=notice,
-        profile=_fields(action) if retyping else person.profile.model_dump(),
-        swatches=SWATCHES,
-        shapes=BODY_SHAPES,
-        fits=FITS,
-        styles=STYLES,
-        sample=person.wardrobe.sample,
-        zone=str(person.browser_zone or ""),
-        kept_days=KEPT_DAYS if person.services.demo else None,
-    )
+    return backup

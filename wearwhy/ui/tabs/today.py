@@ -1,162 +1,220 @@
-"""Today: the request, the outfit and why."""
+"""Today: the chat, the outfit and its controls. Every change is an act, made on the look on the screen."""
 
 import html
 from typing import Any
+from urllib.parse import parse_qsl
 
 import gradio as gr
+from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
-from wearwhy.chat import messages as chat
-from wearwhy.chat.conversation import Offer
+from wearwhy.chat.acts import Act, Choose, FollowLink, Keep, Reject, Say, SetWeather, Undo, Wear
 from wearwhy.chat.desk import Desk
-from wearwhy.chat.timeline import timeline_of
-from wearwhy.core.palette import RATING_POINTS
+from wearwhy.chat.messages import PLAN_TODAY
+from wearwhy.chat.session import PageChat
+from wearwhy.core.diary import Verb
 from wearwhy.core.situation import Complaint
-from wearwhy.errors import InputError
-from wearwhy.explain.narrator import narrate
 from wearwhy.language.requests import MAX_CHARACTERS
-from wearwhy.planning.swaps import ids_in
-from wearwhy.steps.plan import Plan
-from wearwhy.ui.actions import Action, Notice, perform
-from wearwhy.ui.gate import KEPT_DAYS, Gate
-from wearwhy.ui.panels import panel
-from wearwhy.ui.render import Pictures, render
-from wearwhy.ui.tabs.today_actions import HANDLERS, follow_link, send
+from wearwhy.ui.controls import Updates, button, card, decoded, field, fold, hidden, reveal, row, text_in
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.render import Pictures, part
+from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.tabs.find import Find
+from wearwhy.ui.tabs.today_details import MOST_PIECES, SCREEN, Details
+from wearwhy.words import capital, day_name
 
-EXAMPLES = [
-    Offer(text, "say", text)
-    for text in (
-        "Dinner date tonight",
-        "Interview tomorrow",
-        "Wedding on Saturday",
-        "Gym",
-        "Errands in the rain",
-    )
-]
+_ACT: TypeAdapter[Act] = TypeAdapter(Act)
+_WORN, _KEPT = "✓ Worn", "✓ Kept"
+_SWAP, _KEEP = range(2)
+_UNDO, _FIND = range(2)
 
 
-def build(gate: Gate, tab: gr.Tab, page: gr.Blocks) -> list[Any]:
-    """Gives the panels whose buttons may lead to another tab."""
-    with gr.Row(elem_id="today-top"):
-        with gr.Column(scale=2, min_width=300, elem_id="talk"):
-            box = gr.Textbox(
-                label="Where are you off to?", placeholder="dinner date tonight", max_lines=1, elem_id="ask"
+class Today:
+    """The outfit is painted first. What is slower to draw follows, in `Details`."""
+
+    def __init__(self, gate: Gate, tab: gr.Tab) -> None:
+        self.gate, self.tab, self.details = gate, tab, Details(gate)
+        self.on = gr.Textbox(visible="hidden")  # The id of the look on this screen.
+        with gr.Row(elem_id="today-top"):
+            with gr.Column(scale=2, min_width=300, elem_id="talk"):
+                self.box = field("Where are you off to?", "dinner date tonight", elem_id="ask")
+                self.send = gr.Button(PLAN_TODAY, variant="primary", elem_id="plan")
+                self.details.lay_out_offers()
+                self.log = gr.Chatbot(
+                    label="Conversation",
+                    show_label=False,
+                    render_markdown=False,
+                    latex_delimiters=[],
+                    buttons=[],
+                    height=None,
+                    max_height=440,
+                    elem_id="chat",
+                )
+                self.details.lay_out_why()
+            with gr.Column(scale=3, min_width=300, elem_id="look"):
+                with card(elem_id="board"):
+                    self._lay_out_board()
+                self.details.lay_out_workings()
+        self.outputs = [*self.pieces.outputs, *self.alerts.outputs, self.wear, self.log, self.on]
+
+    def _lay_out_board(self) -> None:
+        self.pieces = Shelf("pieces", MOST_PIECES, ["Swap", "Keep"], part("muted", "Choosing an outfit…"))
+        self.alerts = Shelf("alerts", 6, ["Undo", "Find one"])
+        with row():
+            self.wear, self.more = button("Wear this", "primary", elem_id="wear"), button("Other looks")
+            self.details.lay_out_link()
+        self.details.lay_out_others()
+        with fold("Not quite right?"):
+            self.details.lay_out_ticks()
+            self.complaint = gr.Radio([(capital(why), why.value) for why in Complaint], label="Why?")
+            self.words = field("In your own words")
+            with row():
+                self.regenerate = button("Regenerate", "primary")
+                self.never = gr.Checkbox(label="Never suggest these", container=False)
+        with fold("Place and weather"), row():
+            self.place, self.weather = (
+                field("Your place", "Lisbon, or 38.7,-9.1"),
+                field("Try other weather", "14C rain, or 58F"),
             )
-            button = gr.Button(chat.PLAN_TODAY, variant="primary", elem_id="plan")
-            offers = panel("offers")
-            log = gr.Chatbot(
-                label="Conversation",
-                show_label=False,
-                render_markdown=False,
-                sanitize_html=True,
-                buttons=[],
-                height=None,
-                max_height=440,
-                elem_id="chat",
+            self.update = button("Update")
+
+    def connect(self, page: gr.Blocks, find: Find) -> None:
+        self.find, gate, details, on = find, self.gate, self.details, self.on
+        outputs, leaving = self.outputs, [*self.outputs, *find.arrival]
+        form = [details.ticks, self.complaint, self.words, self.never]
+        arriving, hello = [*outputs, gate.who, self.place], "() => window.wearwhy.arrive()"
+        setting = [self.update.click, self.weather.submit, self.place.submit]
+        gate.listen("arrive", [page.load], self._arrive, arriving, [gate.who, hidden()], js=hello)
+        gate.listen("today", [self.tab.select], self._catch_up, outputs)
+        gate.listen(
+            "say", [self.box.submit, self.send.click], self._say, [*outputs, self.box], [on, self.box]
+        )
+        gate.listen("wear", [self.wear.click], self._wear, outputs, [on, self.wear])
+        gate.listen("more", [self.more.click], self._more, outputs, [on])
+        gate.listen("weather", setting, self._set_weather, outputs, [on, self.place, self.weather])
+        gate.listen("offer", [], self._offer, leaving, [on, details.screen], among=details.offers)
+        self.pieces.listen(gate, self._on_a_piece, outputs, [on])
+        self.alerts.listen(gate, self._on_an_alert, leaving, [on])
+        far_from_the_outfit = [
+            gate.listen(
+                "regenerate",
+                [self.regenerate.click, self.words.submit],
+                self._regenerate,
+                [*outputs, *form],
+                [details.screen, *form],
+            ),
+            details.others.listen(gate, self._choose, outputs, [on]),
+            details.timeline.listen(gate, self._choose, outputs, [on]),
+        ]
+        reveal("board", far_from_the_outfit)
+        details.follow(on)
+
+    def _tap(self, person: Person, on: object, act: Act) -> Updates:
+        chat = PageChat(person, text_in(on))
+        turn = chat.tap(act)
+        refused = turn["understood"] == "none" and turn["reply"]
+        return self._draw(chat.desk) | (self.gate.tell(turn["reply"], failed=True) if refused else {})
+
+    def _say(self, person: Person, on: object, text: str | None) -> Updates:
+        chat = PageChat(person, text_in(on))
+        chat.say(text or "")
+        return self._draw(chat.desk) | ({} if len(text or "") > MAX_CHARACTERS else {self.box: ""})
+
+    def _catch_up(self, person: Person) -> Updates:
+        chat = PageChat(person)
+        chat.catch_up()
+        return self._draw(chat.desk)
+
+    def _arrive(self, person: Person, who: str, query: object) -> Updates:
+        asked = dict(parse_qsl(text_in(query).lstrip("?")))
+        link = FollowLink(asked.get("request", ""), asked.get("weather", ""))
+        drawn = self._tap(person, "", link) if link.request or link.weather else self._catch_up(person)
+        return drawn | {self.gate.who: who, self.place: person.profile.place}
+
+    def _wear(self, person: Person, on: object, label: object) -> Updates:
+        return self._tap(person, on, Wear(not text_in(label).startswith("✓")))
+
+    def _set_weather(self, person: Person, on: object, place: object, weather: object) -> Updates:
+        return self._tap(person, on, SetWeather(text_in(place), text_in(weather)))
+
+    def _more(self, person: Person, on: object) -> Updates:
+        return self._tap(person, on, Say("Other looks"))
+
+    def _choose(self, person: Person, _which: int, key: str, on: object) -> Updates:
+        return self._tap(person, on, Choose(key))
+
+    def _offer(self, person: Person, place: int, on: object, screen: object) -> Updates:
+        acts = decoded(SCREEN, screen).offers[place : place + 1]
+        return {} if not acts else self._tap(person, on, acts[0]) if acts[0] else self.find.arrive(person)
+
+    def _on_a_piece(self, person: Person, which: int, key: str, on: object) -> Updates:
+        keep = decoded(_ACT, key)
+        return self._tap(
+            person, on, Reject((keep.piece,)) if which == _SWAP and isinstance(keep, Keep) else keep
+        )
+
+    def _on_an_alert(self, person: Person, which: int, key: str, on: object) -> Updates:
+        return (
+            self._tap(person, on, Undo(key))
+            if which == _UNDO
+            else self.find.fill_gap(person, text_in(on), key)
+        )
+
+    def _regenerate(
+        self,
+        person: Person,
+        screen: object,
+        ticks: list[int] | None,
+        why: str | None,
+        words: str | None,
+        never: Any,
+    ) -> Updates:
+        seen = decoded(SCREEN, screen)
+        pieces = tuple(piece for at, piece in enumerate(seen.pieces) if at in (ticks or ()))
+        drawn = self._tap(
+            person, seen.on, Reject(pieces, Complaint(why) if why else None, words or "", bool(never))
+        )
+        cleared: Updates = {self.details.ticks: [], self.complaint: None, self.words: "", self.never: False}
+        return drawn if self.gate.notice in drawn else drawn | cleared
+
+    def _draw(self, desk: Desk) -> Updates:
+        person, plan, banner = desk.person, desk.told.plan, desk.state.banner
+        picture, kept = Pictures.for_plans(person, [plan]), desk.brief.wishes.kept
+        mains = sum(piece["slot"] != "accessory" for piece in plan["outfit"])
+        pieces = [
+            Row(
+                part("piece", piece, picture),
+                piece["name"] + " (kept)" * (piece["id"] in kept),
+                _ACT.dump_json(Keep(piece["id"], piece["id"] not in kept)).decode(),
+                "extra" if piece["slot"] == "accessory" else f"of-{min(max(mains, 3), 6)}",
+                pressed=(_KEEP,) * (piece["id"] in kept),
             )
-            why = panel("why")
-        with gr.Column(scale=3, min_width=300, elem_id="look"):
-            board = panel("board", '<div class="ww"><p class="muted">Choosing an outfit…</p></div>')
-            workings = panel("workings")
-    query = gr.Textbox(visible=False)
-    outputs = [board, why, workings, offers, log]
-
-    def arrive(person: Person, action: Action, who_again: str, link: str) -> list[Any]:
-        desk = Desk(person)
-        follow_link(desk, link)
-        return [*_view(desk, action, Notice()), who_again]
-
-    def say(person: Person, action: Action, text: str) -> list[Any]:
-        desk, text = Desk(person), text if isinstance(text, str) else ""
-        send(desk, text)
-        too_long = len(text) > MAX_CHARACTERS
-        return [*_view(desk, action, Notice()), gr.skip() if too_long else ""]
-
-    def act(person: Person, action: Action) -> list[Any]:
-        desk = Desk(person)
-        return _view(desk, action, perform(HANDLERS, desk, action))
-
-    gate.listen(
-        "_arrive",
-        [page.load],
-        arrive,
-        [*outputs, gate.who],
-        [gate.who, query],
-        js="() => window.wearwhy.arrive()",
-    )
-    gate.listen("_say", [box.submit, button.click], say, [*outputs, box], [box])
-    gate.listen("_today", [board.submit, workings.submit, offers.submit, tab.select], act, outputs)
-    if gate.services.model:
-        gate.listen("_narrate", [why.submit], lambda person, _: _narrate(gate, person), [why], in_turn=False)
-    return [board, offers]
+            for piece in plan["outfit"]
+        ]
+        alerts = (
+            [Row(part("changed", banner.moves), "this change", banner.change, without=(_FIND,))]
+            if banner
+            else []
+        )
+        alerts += [
+            Row(part("gap", gap), gap["search"], gap["slot"], without=(_UNDO,)) for gap in plan["gaps"]
+        ]
+        messages = [
+            {"role": role, "content": html.escape(text, quote=False)} for role, text in desk.state.messages
+        ]
+        return (
+            self.pieces.show(pieces, part("board_header", plan, person.wardrobe.sample))
+            | self.alerts.show(alerts)
+            | {self.wear: _wear_label(desk), self.log: messages, self.on: desk.showing.id}
+        )
 
 
-def _view(desk: Desk, action: Action, notice: Notice) -> list[Any]:
-    person, plan, state = desk.person, desk.plan, desk.state
-    timeline, worn = timeline_of(desk), {(piece_id, person.today) for piece_id in ids_in(plan)}
-    try:
-        desk.save()
-    except InputError as error:
-        notice = Notice(str(error), failed=True)
-    picture = Pictures.for_plans(
-        person, [plan, *(look.plan for look in timeline), *(other for _, other in state.looks)]
-    )
-    workings = render(
-        "workings.html",
-        plan=plan,
-        timeline=timeline,
-        picture=picture,
-        trace=state.trace,
-        points=RATING_POINTS,
-    )
-    board = render(
-        "board.html",
-        plan=plan,
-        state=state,
-        notice=notice,
-        typed=action if notice.failed else Action(),
-        picture=picture,
-        place=person.profile.place,
-        sample=person.wardrobe.sample,
-        kept_days=KEPT_DAYS if person.services.demo else None,
-        worn=bool(worn) and worn <= set(person.wardrobe.showing.wears(since=person.today)),
-        complaints=list(Complaint),
-    )
-    offers = render("offers.html", offers=state.offers or EXAMPLES, state=state)
-    messages = [
-        {"role": role, "content": [{"type": "text", "text": html.escape(text, quote=False)}]}
-        for role, text in state.messages
-    ]
-    return [board, _why(desk), workings, offers, messages]
-
-
-def _why(desk: Desk) -> str:
-    plan = desk.plan
-    narration = desk.state.narration or narrate(plan, None)
-    asking = desk.person.services.model and plan["outfit"] and not desk.state.narration
-    return render("why.html", plan=plan, narration=narration, asking=asking)
-
-
-_ASKING: dict[str, Plan] = {}
-
-
-def _narrate(gate: Gate, person: Person) -> Any:
-    """Asks once for each plan, without holding the person's turn, and drops prose for a plan since
-    changed."""
-    name = person.owner.name
-    with gate.turn_of(person):
-        state = Desk(person).state
-        plan = state.plan
-        if plan is None or state.narration or _ASKING.get(name) == plan:
-            return gr.skip()
-        _ASKING[name] = plan
-    narration = narrate(plan, person.services.model, name)
-    with gate.turn_of(person):
-        if _ASKING.get(name) is plan:
-            del _ASKING[name]
-        desk = Desk(person)
-        if desk.state.plan != plan:
-            return gr.skip()
-        desk.state.narration = narration
-        desk.save()
-        return _why(desk)
+def _wear_label(desk: Desk) -> str:
+    look, today = desk.showing.look, desk.person.today
+    if look is None or not look.pieces:
+        return "Wear this"
+    entry, day = desk.decided(look), day_name(look.day, today).removeprefix("on ")
+    logged = entry if entry and entry.look.is_same_as(look) else None
+    if look.day > today:
+        return f"{_KEPT} for {day}" if logged else f"Keep for {day}"
+    return f"{_WORN} {day}" if logged and logged.verb is Verb.WORN else "Wear this"

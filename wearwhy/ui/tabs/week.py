@@ -1,112 +1,117 @@
-"""Week: seven days of looks, the calendars and routine behind them, and packing."""
+"""Week: seven days of looks, and packing."""
 
-from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
+
+import gradio as gr
 
 from wearwhy.account.person import Person
-from wearwhy.account.schedule import Schedule
 from wearwhy.account.sources import sources_for
-from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.ics import Calendar
-from wearwhy.planning.packing import Packing, pack
+from wearwhy.planning.packing import pack
 from wearwhy.planning.week import (
+    LOOKS,
     Day,
-    Pins,
     as_calendar,
     keep_day,
+    let_go_of_day,
     load_pins,
     plan_week,
     replan_day,
     save_pins,
 )
 from wearwhy.steps.inputs import Brief
-from wearwhy.ui.actions import Action, Notice
-from wearwhy.ui.panels import Handlers
-from wearwhy.ui.render import Pictures, render
-from wearwhy.words import counted
+from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, hidden, row, text_in
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.render import Pictures, block, part
+from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.tabs.week_schedule import ScheduleForms
+from wearwhy.ui.transfers import on_download
+
+_KEEP, _REPLAN = range(2)
 
 
-def _week(person: Person) -> list[Day]:
-    return plan_week(Brief(), sources_for(person), pins=load_pins(person))
+class Week:
+    def __init__(self, gate: Gate, tab: gr.Tab) -> None:
+        self.shown = hidden()
+        with row():
+            self.title = display()
+            upload = button("Upload a calendar", elem_id="calendar-file")
+            refresh, export = button("Refresh days not kept"), button("Export .ics")
+        self.days, self.credit = Shelf("days", 7, ["Keep", "Re-plan"]), display()
+        outputs = [self.title, self.shown, self.credit, *self.days.outputs]
+        ScheduleForms(gate, tab, upload, self._draw, outputs)
+        with card():
+            heading("Pack for a trip")
+            with row():
+                trip = field(
+                    "Where, when and what for?", "4 days in Lisbon from Friday, two work days and a dinner"
+                )
+                go = button("Pack", "primary")
+            self.summary, self.checklist = (
+                display(),
+                gr.CheckboxGroup(label="Packed", show_label=False, visible=False),
+            )
+            self.trip_days = display()
+        self.days.listen(gate, self._on_a_day, outputs, [self.shown])
+        gate.listen("refresh_week", [refresh.click], self._refresh, outputs)
+        gate.listen(
+            "pack",
+            [go.click, trip.submit],
+            self._pack,
+            [self.summary, self.checklist, self.trip_days],
+            [trip],
+        )
+        on_download(gate, "week_file", export, _as_file)
+
+    def _on_a_day(self, person: Person, which: int, key: str, shown: object) -> Updates:
+        day, _, kept = key.partition(" ")
+        looks = decoded(LOOKS, shown)
+        chosen = [look for look in looks if str(look.day) == day]
+        person.wardrobe.find([piece for look in chosen for piece in look.pieces])
+        if not chosen or chosen[0].day < person.today:
+            raise InputError("That day is over; open Week again.")
+        change = replan_day if which == _REPLAN else let_go_of_day if kept else keep_day
+        change(person, looks, date.fromisoformat(day))
+        return self._draw(person)
+
+    def _refresh(self, person: Person) -> Updates:
+        save_pins(person, [])
+        return self._draw(person)
+
+    def _draw(self, person: Person) -> Updates:
+        sources = sources_for(person)
+        week = plan_week(Brief(), sources, pins=load_pins(person))
+        looks = [look for day in week for look in day.looks]
+        picture, sampled = Pictures.for_plans(person, (look.plan for look in looks)), person.wardrobe.sample
+        return self.days.show([_day(day, picture) for day in week], part("warnings", sources.warnings)) | {
+            self.title: block(
+                "title",
+                "The week ahead",
+                "sample events" if sampled and not person.calendars.listed() else "",
+            ),
+            self.shown: LOOKS.dump_json([look.planned.look for look in looks]).decode(),
+            self.credit: block("credit", [look.plan for look in looks]),
+        }
+
+    def _pack(self, person: Person, trip: object) -> Updates:
+        packing = pack(text_in(trip), Brief(), sources_for(person))
+        picture = Pictures.for_plans(person, (plan for day in packing["days"] for plan in day["plans"]))
+        choices = [(piece["name"], piece["id"]) for piece in packing["checklist"]]
+        return {
+            self.summary: block("packing", packing),
+            self.checklist: gr.update(choices=choices, visible=True),
+            self.trip_days: block("trip_days", packing, picture),
+        }
 
 
-def _on_a_day(change: Callable[[list[Day], Pins, date], Pins]) -> Callable[[Person, Action], None]:
-    def handle(person: Person, action: Action) -> None:
-        week = _week(person)
-        for day in (day.date for day in week if str(day.date) == action.value):
-            save_pins(person, change(week, load_pins(person), day))
-
-    return handle
-
-
-def _let_go(person: Person, action: Action | None = None) -> None:
-    save_pins(person, {day: pin for day, pin in load_pins(person).items() if pin.kept})
-
-
-def _added(person: Person, calendar: Calendar) -> Notice:
-    _let_go(person)
-    return Notice(f"Calendar added, with {counted(len(calendar), 'event')}.")
-
-
-def _save_routine(person: Person, action: Action) -> Notice:
-    person.calendars.set_routine(action.text("routine"))
-    _let_go(person)
-    return Notice("Routine saved.")
-
-
-HANDLERS: Handlers = {
-    "keep_day": _on_a_day(keep_day),
-    "replan_day": _on_a_day(replan_day),
-    "replan_week": _let_go,
-    "export": lambda person, _: Notice(
-        download=File("wearwhy-week.ics", as_calendar(_week(person), sources_for(person)))
-    ),
-    "upload": lambda person, action: _added(person, person.calendars.upload(action.file())),
-    "subscribe": lambda person, action: _added(person, person.calendars.subscribe(action.text("address"))),
-    "remove": lambda person, action: person.calendars.remove(action.value),
-    "routine": _save_routine,
-    "correct": lambda person, action: person.calendars.correct(action.value[:100], action.text("choice")),
-}
-
-
-def view(person: Person, action: Action, notice: Notice) -> str:
-    sources, trip = sources_for(person), action.text("trip").strip()
-    week = plan_week(Brief(), sources, pins=load_pins(person))
-    packing: Packing | None = None
-    trip_problem = ""
-    try:
-        packing = pack(trip, Brief(), sources) if trip else None
-    except InputError as error:
-        trip_problem = str(error)
-    schedule = Schedule(person, person.now, lambda: person.wardrobe.sample, [])
-    events = {
-        event.series: event
-        for ahead in reversed(range(7))
-        for event in schedule.events(person.today + timedelta(ahead))
-    }
-    plans = [look.plan for day in week for look in day.looks] + [
-        plan for day in (packing["days"] if packing else ()) for plan in day["plans"]
-    ]
-    return render(
-        "week.html",
-        notice=notice,
-        week=week,
-        warnings=list(dict.fromkeys(sources.warnings)),
-        picture=Pictures.for_plans(person, plans),
-        calendars=person.calendars.listed(),
-        events=sorted(events.values(), key=lambda event: event.start),
-        corrections=person.calendars.corrections,
-        codes=DRESS_CODES.values(),
-        routine=action.text("routine")
-        if notice.failed and action.name == "routine"
-        else schedule.routine_text,
-        demo=person.services.demo,
-        forecast=any(plan["weather"] and plan["weather"]["source"] == "forecast" for plan in plans),
-        sample=person.wardrobe.sample,
-        sample_routine=person.wardrobe.sample and person.calendars.routine is None,
-        trip=trip,
-        trip_problem=trip_problem,
-        packing=packing,
+def _day(day: Day, picture: Pictures) -> Row:
+    name, key = f"{day.date:%A}{' (kept)' * day.kept}", f"{day.date}{' kept' * day.kept}"
+    return Row(
+        part("day", day, picture), name, key, without=(_REPLAN,) * day.kept, pressed=(_KEEP,) * day.kept
     )
+
+
+def _as_file(person: Person) -> File:
+    sources = sources_for(person)
+    return File("wearwhy-week.ics", as_calendar(plan_week(Brief(), sources, pins=load_pins(person)), sources))

@@ -1,15 +1,16 @@
-"""The plan: plain and JSON-ready, the one boundary between the planner and every view."""
+"""The public plan: plain and JSON-ready."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from wearwhy.core.gaps import Gap
 from wearwhy.core.garment import Piece
-from wearwhy.core.palette import Rating, color_score
-from wearwhy.core.situation import Occasion, Situation
+from wearwhy.core.palette import Rating
+from wearwhy.core.situation import Occasion
 from wearwhy.core.weather import to_celsius
+from wearwhy.steps.weather import Conditions
 
 StepStatus = Literal["ok", "fallback", "gap_found", "error"]
 
@@ -127,19 +128,19 @@ def occasion_part(occasion: Occasion, when: str) -> PlanOccasion:
     )
 
 
-def weather_part(situation: Situation, place: str) -> PlanWeather:
-    weather = situation.weather
+def weather_part(sky: Conditions, day: date) -> PlanWeather:
+    weather = sky.weather
     return PlanWeather(
         temp_f=round(weather.temp_f, 2),
         temp_c=round(to_celsius(weather.temp_f), 1),
-        season=situation.season,
+        season=weather.season(day, sky.southern),
         source=weather.source,
         low_f=round(weather.low_f, 2),
         high_f=round(weather.high_f, 2),
         rain=weather.rain,
         snow=weather.snow,
-        place=place,
-        summary=weather.summary(situation.unit),
+        place=sky.place,
+        summary=weather.summary(sky.unit),
     )
 
 
@@ -154,12 +155,3 @@ def piece_part(piece: Piece, reason: str = "") -> PlanPiece:
         formality=garment.usual.key,
         reason=reason,
     )
-
-
-def gap_part(gap: Gap) -> PlanGap:
-    return PlanGap(slot=gap.slot.value, reason=gap.reason, suggestion=gap.suggestion, search=gap.search)
-
-
-def color_part(ratings: Mapping[str, Rating]) -> ColorScore:
-    flags = [ColorFlag(id=piece_id, rating=rating) for piece_id, rating in ratings.items()]
-    return ColorScore(score=color_score(ratings.values()), flags=flags)

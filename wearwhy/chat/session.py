@@ -1,0 +1,123 @@
+"""`Chat`: a conversation with the stylist."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+
+from typing_extensions import TypedDict
+
+from wearwhy.account.person import Person
+from wearwhy.account.sources import NO_FILES, Files
+from wearwhy.api import aware, expect, failed_plan, the_owner
+from wearwhy.chat.acts import Act, Say
+from wearwhy.chat.conversation import Conversation, load_conversation, save_conversation
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.replies import Understood
+from wearwhy.chat.turns import take_turn
+from wearwhy.errors import InputError
+from wearwhy.explain.plan import Plan
+from wearwhy.importing.closet_file import read_closet
+from wearwhy.importing.files import read_file
+from wearwhy.storage.database import Database
+
+
+class Turn(TypedDict):
+    reply: str
+    plan: Plan
+    understood: Understood
+
+
+class Chat:
+    """The page's own chat, with no page. Each one starts a fresh conversation.
+
+    With a `wardrobe` path it stores nothing, and what is said about the closet lasts as long as the object.
+    With none it uses the saved closet, and stores what the page would. `weather` stands in for the forecast.
+    """
+
+    _on = ""  # the showing that a turn is made on; by default, the latest
+
+    def __init__(
+        self,
+        wardrobe: str | Path | None = None,
+        profile: str | Path | None = None,
+        calendar: str | Path | None = None,
+        now: datetime | None = None,
+        weather: str | None = None,
+    ) -> None:
+        expect("a path", (str, PathLike), wardrobe=wardrobe, profile=profile, calendar=calendar)
+        expect("a datetime", (datetime,), now=now)
+        expect("text", (str,), weather=weather)
+        self._files, self._now, self._weather = (
+            Files(wardrobe, profile, calendar),
+            now and aware(now),
+            weather or "",
+        )
+        self._wardrobe = wardrobe
+        self._state: Conversation | None = None
+        self._memory: Database | None = None
+        self._notes: list[str] = []
+
+    def say(self, message: str) -> Turn:
+        """Bad input comes back as the reply; it does not raise."""
+        try:
+            expect("text", (str,), message=message)
+            return self._turn(Say(message or ""))
+        except InputError as error:
+            return Turn(reply=str(error), plan=failed_plan(error), understood="none")
+
+    def _turn(self, act: Act) -> Turn:
+        with self._desk() as desk:
+            reply = take_turn(desk, act, self._on)
+        return Turn(reply=reply.text, plan=desk.told.plan, understood=reply.understood)
+
+    @contextmanager
+    def _desk(self) -> Iterator[Desk]:
+        with the_owner(self._now) as owner:
+            person, files = self._borrowing(owner)
+            desk = Desk(person, deepcopy(self._state), files, self._weather)  # A caller may change its plan.
+            yield desk
+            self._state = deepcopy(desk.state)
+            desk.told.plan["warnings"] = [*self._notes, *desk.told.plan["warnings"]]
+
+    def _borrowing(self, owner: Person) -> tuple[Person, Files]:
+        """A named closet is copied, with the owner's settings, into a database that is never written out."""
+        if self._wardrobe is None:
+            return owner, self._files
+        first, self._memory = self._memory is None, self._memory or Database(None)
+        person = Person(replace(owner.services, database=self._memory), now=self._now)
+        if first:
+            for name in owner.owner.revisions():
+                person.owner.write_json(name, owner.owner.read_json(name))
+            try:
+                closet = read_closet(read_file(self._wardrobe, "wardrobe"), person.today)
+                person.wardrobe.add(closet.items)
+                self._notes = closet.report.warnings
+            except InputError:
+                pass  # The plan reads the file again, and reports the fault at its step.
+        return person, self._files if person.wardrobe.sample else self._files._replace(wardrobe=None)
+
+
+class PageChat(Chat):
+    """The same chat, for one request from the page. It carries on the saved conversation, and takes taps."""
+
+    def __init__(self, person: Person, on: str = "") -> None:
+        self.desk, self._on = Desk(person, load_conversation(person.owner), NO_FILES), on
+
+    def tap(self, act: Act) -> Turn:
+        return self._turn(act)
+
+    def catch_up(self) -> None:
+        with self._desk() as desk:
+            desk.refresh()
+
+    def save(self) -> None:
+        save_conversation(self.desk.person.owner, self.desk.state)
+
+    @contextmanager
+    def _desk(self) -> Iterator[Desk]:
+        yield self.desk
+        self.save()

@@ -1,0 +1,120 @@
+"""One turn: an act on the look in hand, and the reply."""
+
+import hashlib
+from dataclasses import replace
+
+from wearwhy.chat import feedback, replies
+from wearwhy.chat.acts import Act, Choose, DressFor, FollowLink, Keep, Reject, Say, SetWeather, Undo, Wear
+from wearwhy.chat.conversation import Message
+from wearwhy.chat.desk import GONE, Desk
+from wearwhy.chat.messages import PLAN_TODAY, answer
+from wearwhy.chat.replies import Reply
+from wearwhy.core.garment import Status
+from wearwhy.core.settings import dress_code
+from wearwhy.errors import InputError
+from wearwhy.language.complaints import read_rejection
+from wearwhy.language.conditions import Stated, read_weather
+from wearwhy.language.requests import Request, check_length
+from wearwhy.steps.inputs import read_brief
+from wearwhy.words import capital, listed
+
+_ECHOED = 300
+
+
+def take_turn(desk: Desk, act: Act, on: str = "") -> Reply:
+    """`on` names the showing that the act was made on. The same act on the same showing is done once."""
+    state, key = desk.state, hashlib.sha256(f"{on} {act!r}".encode(errors="replace")).hexdigest()[:12]
+    if (on and key in state.done) or (isinstance(act, FollowLink) and key == state.link):
+        desk.refresh()
+        return Reply("", state.offers, "none")
+    desk.turn_to("" if isinstance(act, Undo) else on)
+    said = _in_words(desk, act)
+    try:
+        reply = _perform(desk, act)
+        state.done.append(key)
+    except InputError as error:
+        reply = Reply(str(error), state.offers, "none")
+    desk.commit()
+    state.messages += [
+        Message("user", said[:_ECHOED] + "…" * (len(said) > _ECHOED)),
+        Message("assistant", reply.text),
+    ]
+    state.offers, state.link = reply.offers, key if isinstance(act, FollowLink) else state.link
+    return reply
+
+
+def _perform(desk: Desk, act: Act) -> Reply:
+    match act:
+        case Say(text):
+            return answer(desk, text.strip() or PLAN_TODAY)
+        case FollowLink(text, weather):
+            # It is someone else's text, so it only ever plans.
+            brief = read_brief(text, weather, desk.sources)
+            desk.start(brief.request, assumed=brief.assumed, weather_fault=brief.weather_fault)
+            return Reply(replies.setting(desk))
+        case DressFor(name):
+            request, code = desk.brief.request, dress_code(name)
+            desk.start(request if request.text else Request(code.label), code=code)
+            return Reply(replies.setting(desk))
+        case SetWeather():
+            _set_weather(desk, act)
+            return Reply(replies.setting(desk))
+        case Wear(wear):
+            return feedback.wear(desk) if wear else feedback.unwear(desk)
+        case Undo(change):
+            return feedback.undo(desk, change)
+        case Reject():
+            _reject(desk, act)
+        case Keep(piece, keep):
+            wishes = desk.brief.wishes
+            released = replace(wishes, kept=tuple(id for id in wishes.kept if id != piece))
+            desk.adjust(wishes.keeping([piece]) if keep else released)
+        case Choose(other_id):
+            others = (*desk.state.others, *(desk.state.timeline or ()))
+            if not (other := next((other for other in others if other.id == other_id), None)):
+                raise InputError(GONE)
+            desk.adopt(other.brief)
+    return Reply(replies.what_changed(desk))
+
+
+def _reject(desk: Desk, act: Reject) -> None:
+    if not act.pieces:
+        raise InputError("Tick at least one piece to change.")
+    check_length(act.words)
+    feedback.reject(desk, dict.fromkeys(act.pieces, read_rejection(act.words, act.complaint)))
+    if act.for_good:
+        desk.set_status(act.pieces, Status.NEVER)
+        desk.mark_current()
+
+
+def _set_weather(desk: Desk, act: SetWeather) -> None:
+    assumed = read_weather(act.weather, desk.sources.unit) if act.weather.strip() else Stated()
+    if act.place.strip() != desk.person.profile.place:
+        desk.person.save_profile({"place": act.place})
+        desk.closet_changed()
+    brief = desk.brief
+    request = replace(brief.request, weather=Stated()) if act.weather.strip() else brief.request
+    desk.adopt(replace(brief, request=request, assumed=assumed, wishes=brief.wishes.holding(())))
+
+
+def _in_words(desk: Desk, act: Act) -> str:
+    """The person's side of the conversation."""
+
+    def names(*ids: str) -> str:
+        return listed(piece.name for piece in desk.person.wardrobe.closet().pieces if piece.id in ids)
+
+    match act:
+        case Say(text):
+            return text.strip() or PLAN_TODAY
+        case FollowLink(first, second) | SetWeather(first, second):
+            return ", ".join(filter(None, (first, second))) or "Use the forecast"
+        case Reject():
+            why = read_rejection(act.words, act.complaint).words
+            return f"{'Never suggest' if act.for_good else 'Swap'} {names(*act.pieces)}{why and f': {why}'}"
+        case Keep(piece, keep):
+            return f"{'Keep' if keep else 'Let go of'} {names(piece)}"
+        case DressFor(code):
+            return capital(dress_code(code).label)
+        case Wear(wear):
+            return "Wear this" if wear else "Take this back"
+    return "Undo" if isinstance(act, Undo) else "That look"

@@ -1,0 +1,68 @@
+"""A finding in words, from data/phrases.toml."""
+
+from string import Formatter
+from typing import Any, Literal, NamedTuple
+
+from wearwhy.core.rules.book import Finding, Rule
+from wearwhy.core.situation import Complaint, Rejection, Situation
+from wearwhy.core.weather import degrees
+from wearwhy.resources import read_toml
+from wearwhy.words import counted
+
+_PHRASES = read_toml("phrases.toml")
+CLAIMS: dict[str, str] = _PHRASES["claims"]
+_NO_REASON = "(no reason given)"
+
+# A notice is repeated in the chat's reply, a tip in the narration, and a caution in both.
+Mark = Literal["", "notice", "tip", "caution"]
+
+
+class Line(NamedTuple):
+    """A sentence of the trail."""
+
+    text: str
+    rule: str
+    mark: Mark = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.rule}]"
+
+
+def line(rule: Rule, text: str, mark: Mark = "") -> Line:
+    return Line(text, rule.id, mark)
+
+
+def remedy(complaint: Complaint) -> str:
+    return str(_PHRASES["remedies"][complaint])
+
+
+def reason_given(rejection: Rejection) -> str:
+    return rejection.words or _NO_REASON
+
+
+class _Formatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        verb, _, noun = format_spec.partition(" ")
+        if verb == "count":
+            return counted(value, noun)
+        return remedy(value) if verb == "remedy" else format(value, format_spec)
+
+
+class Voice:
+    """Words for the findings of one situation."""
+
+    def __init__(self, situation: Situation) -> None:
+        weather = situation.weather
+        self.low, self.high = (degrees(temp_f, situation.unit) for temp_f in (weather.low_f, weather.high_f))
+        self.occasion = situation.code.label
+        self._day = {
+            "low": self.low,
+            "high": self.high,
+            "occasion": self.occasion,
+            "falling": weather.falling,
+        }
+
+    def __call__(self, found: Finding) -> str:
+        garments = dict(zip(("it", "other"), found.garments, strict=False))
+        facts = {**self._day, **garments, **(found.facts or {})}
+        return _Formatter().vformat(CLAIMS[found.claim], (), facts) if found.claim else ""

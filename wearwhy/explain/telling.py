@@ -1,0 +1,113 @@
+"""A plan's results, told once: as the public dict, the trail, the trace and a paragraph."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from wearwhy.core.palette import color_score
+from wearwhy.explain import steps
+from wearwhy.explain.faithfulness import Facts
+from wearwhy.explain.gaps import gap_reason, suggestion
+from wearwhy.explain.narrator import facts_of
+from wearwhy.explain.phrases import Line, Voice, reason_given
+from wearwhy.explain.plan import (
+    ColorFlag,
+    ColorScore,
+    Plan,
+    PlanGap,
+    PlanStep,
+    blank_plan,
+    occasion_part,
+    piece_part,
+    weather_part,
+)
+from wearwhy.explain.prose import paragraph
+from wearwhy.explain.reasons import reason_for
+from wearwhy.explain.steps import STEPS, Record
+from wearwhy.explain.trace import Call
+from wearwhy.steps.results import Dressed, Planned
+
+
+@dataclass(frozen=True)
+class Told:
+    plan: Plan
+    trail: list[Line]
+    trace: list[Call]
+    prose: str
+    facts: Facts | None  # what a model may retell; None with no outfit
+
+    @property
+    def notices(self) -> list[str]:
+        return [line.text for line in self.trail if line.mark in ("notice", "caution")]
+
+
+def tell(planned: Planned) -> Told:
+    rejected = planned.brief.wishes.rejected
+    plan = blank_plan({piece_id: reason_given(why) for piece_id, why in rejected.items()})
+    plan["error"], plan["warnings"] = planned.error, planned.warnings
+    records, prose, facts = _opening(planned, plan), planned.error or "", None
+    if dressed := planned.dressed:
+        say = Voice(dressed.situation)
+        reasons = [reason_for(option, dressed) for option in dressed.outfit.worn]
+        records += [
+            steps.closet_record(dressed.filtered, say),
+            steps.outfit_record(dressed, reasons, say),
+            steps.gaps_record(dressed, say),
+            steps.colors_record(dressed),
+        ]
+        plan["outfit"] = [
+            piece_part(r.option.piece, r.about_the_piece(say)) for r in reasons if r.option.piece
+        ]
+        _fill_in(plan, dressed, say)
+        tips = [line.text for record in records for line in record.lines if line.mark in ("tip", "caution")]
+        prose = paragraph(dressed, reasons, tips, say)
+        facts = facts_of(plan, dressed, tips) if reasons else None
+    else:
+        records.append(Record("", prose, [], "error"))
+    trail = [line for record in records for line in record.lines]
+    plan["reasoning"] = list(map(str, trail))
+    plan["steps"] = [
+        PlanStep(step=number, name=name, status=record.status, output=record.output)
+        for number, (name, record) in enumerate(zip(STEPS, records, strict=False), 1)
+    ]
+    return Told(plan, trail, _trace(records, planned.moments), prose, facts)
+
+
+def _opening(planned: Planned, plan: Plan) -> list[Record]:
+    """Steps 1 to 3, as far as they got."""
+    records = []
+    if found := planned.determined:
+        records.append(steps.occasion_record(found))
+        plan["occasion"] = occasion_part(found.occasion, steps.when_in_words(found.occasion, found.today))
+    if planned.profile:
+        records.append(steps.profile_record(planned.profile))
+    if found and planned.conditions:
+        records.append(steps.weather_record(planned.conditions))
+        plan["weather"] = weather_part(planned.conditions, found.occasion.start.date())
+    return records
+
+
+def _fill_in(plan: Plan, dressed: Dressed, say: Voice) -> None:
+    plan["skipped"] = [piece.name for piece in dressed.situation.rejected]
+    plan["gaps"] = [
+        PlanGap(
+            slot=gap.slot.value, reason=gap_reason(gap, say), suggestion=suggestion(gap), search=gap.search
+        )
+        for gap in dressed.gaps
+    ]
+    flags = [ColorFlag(id=piece_id, rating=rating) for piece_id, rating in dressed.ratings.items()]
+    plan["color_score"] = ColorScore(score=color_score(dressed.ratings.values()), flags=flags)
+
+
+def _trace(records: list[Record], moments: list[float]) -> list[Call]:
+    calls = []
+    for (name, why_next), record, (start, end) in zip(
+        STEPS.items(), records, pairwise(moments), strict=False
+    ):
+        why = {"error": "An error stops the plan.", "fallback": f"It fell back and carried on. {why_next}"}
+        result, ms = f"{record.status}: {record.output}", round((end - start) * 1000, 2)
+        calls.append(
+            Call(
+                call=name, input=record.given, result=result, ms=ms, why_next=why.get(record.status, why_next)
+            )
+        )
+    return calls

@@ -1,0 +1,52 @@
+"""Step 4: the closet, what was asked of it, and the pieces that could be worn."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from wearwhy.core.diary import Entry, decided_for
+from wearwhy.core.garment import Piece
+from wearwhy.core.rules.book import Judge
+from wearwhy.core.shortlist import Option, Shortlist, shortlist
+from wearwhy.core.situation import Situation, Wishes
+from wearwhy.language.mentions import Mention, matching
+from wearwhy.language.requests import Request
+from wearwhy.steps.inputs import Sources
+from wearwhy.words import listed
+
+
+class Filtered(NamedTuple):
+    situation: Situation
+    shortlist: Shortlist
+    origin: str
+    unmatched: list[str]  # asked for, and not in the closet
+    recalled: Entry | None  # the look that the diary already had for the occasion
+
+
+def filter_wardrobe(request: Request, situation: Situation, sources: Sources) -> Filtered:
+    closet, wishes = sources.closet(), situation.wishes
+    wishes = replace(wishes, avoid=wishes.avoid + request.avoid)
+    situation = replace(situation, closet=closet.pieces, wishes=wishes)
+    if unknown := [piece_id for piece_id in wishes.rejected if piece_id not in situation.by_id]:
+        sources.warnings.append(
+            f"No piece has the id {listed(unknown, 'or')}, so there is nothing to reject."
+        )
+    found = {mention.pattern.label: best_match(mention, situation) for mention in request.wear}
+    asked = (piece.id for piece in found.values() if piece)
+    wishes = replace(wishes, kept=tuple(dict.fromkeys((*wishes.kept, *asked))))
+    recalled = decided_for(situation.occasion, sources.diary(situation.day)) if _is_open(wishes) else None
+    situation = replace(situation, wishes=replace(wishes, settled=recalled.settled) if recalled else wishes)
+    unmatched = [label for label, piece in found.items() if piece is None]
+    return Filtered(situation, shortlist(situation), closet.origin, unmatched, recalled)
+
+
+def _is_open(wishes: Wishes) -> bool:
+    """Any wish but a rejection asks for something other than the look in the diary."""
+    return wishes == Wishes(wishes.rejected, wishes.spent)
+
+
+def best_match(mention: Mention, situation: Situation) -> Piece | None:
+    """Of several pieces that "my boots" could mean, the one that suits best."""
+    judge = Judge(situation)
+    options = [Option(piece, piece.garment, judge(piece)) for piece in matching(mention, situation.closet)]
+    best = min(options, key=lambda option: (option.effect, -option.points, option.name), default=None)
+    return best.piece if best else None

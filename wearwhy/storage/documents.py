@@ -1,0 +1,48 @@
+"""Checks on the documents that a backup brings. The others are checked as they load, and start afresh if
+they are unreadable."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from wearwhy.importing.listings_file import Listing
+from wearwhy.language.profiles import read_profile
+from wearwhy.language.routines import read_routine
+
+
+class Subscription(NamedTuple):
+    key: str
+    name: str
+    address: str = ""  # empty for an upload
+    checked: str = ""  # when a refresh was last tried
+    copied: str = ""  # when one last worked
+    problem: str = ""
+
+
+def _check_calendars(value: Any) -> None:
+    for entry in TypeAdapter(list[Subscription]).validate_python([Subscription(**entry) for entry in value]):
+        for moment in (entry.checked, entry.copied) if entry.address or entry.problem else ():
+            datetime.fromisoformat(moment).astimezone()
+
+
+def _of_type(kind: Any) -> Callable[[Any], object]:
+    return lambda value: TypeAdapter(kind).validate_python(value, strict=True)
+
+
+_CHECKS: dict[str, Callable[[Any], object]] = {
+    "profile": lambda value: read_profile(value, "the backup's profile"),
+    "routine": read_routine,
+    "calendars": _check_calendars,
+    "calendar": _of_type(str),
+    "draft notes": _of_type(list[str]),
+    "sample": _of_type(str),
+    "corrections": _of_type(dict[str, str]),
+    "listings": _of_type(list[Listing]),
+    "wishlist": _of_type(list[Listing]),
+}
+
+
+def check_document(name: str, value: object) -> None:
+    _CHECKS.get(name.partition("/")[0], bool)(value)

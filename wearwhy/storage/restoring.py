@@ -1,0 +1,87 @@
+"""Putting a backup back, and saying first what that would change."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from wearwhy.language.garments import Item
+from wearwhy.storage.backup import BackedUp, Backup
+from wearwhy.storage.closets import Role, StoredCloset
+from wearwhy.storage.diary import Diary
+from wearwhy.storage.owners import Owner
+from wearwhy.storage.wardrobe import OWN, free_id
+
+_WORTH_ASKING_ABOUT = ("profile", "routine", "calendars", "corrections", "listings", "wishlist")
+
+
+class Difference(NamedTuple):
+    added: list[Item]
+    overwritten: list[Item]  # as they are now
+    untouched: int
+    new_entries: int
+    replaced_entries: int
+    replaced_documents: list[str]
+
+
+def difference(owner: Owner, backup: Backup) -> Difference:
+    own, pieces = StoredCloset(owner, OWN), backup.closets.get(OWN, [])
+    present, ids = {item.id: item for item in own.items()}, _ids_here(own, pieces)
+    photos, overwritten = own.pictures(present), []
+    for piece in pieces:
+        if now := present.get(ids[piece.item.id]):
+            photo = piece.pictures.get(Role.PHOTO)
+            if now != replace(piece.item, id=now.id) or (photo and photo != photos.get(now.id, photo)):
+                overwritten.append(now)
+    recorded = {entry.id: entry for entry in Diary(own).entries()}
+    new = [entry for entry in backup.diaries.get(OWN, []) if entry.id not in recorded]
+    days = {entry.look.day for entry in new}
+    return Difference(
+        added=[piece.item for piece in pieces if ids[piece.item.id] not in present],
+        overwritten=overwritten,
+        untouched=len(present.keys() - ids.values()),
+        new_entries=len(new),
+        replaced_entries=sum(
+            any(entry.supersedes(old) for entry in new) for old in recorded.values() if old.look.day in days
+        ),
+        replaced_documents=[
+            name
+            for name in _WORTH_ASKING_ABOUT
+            if name in backup.documents and owner.read(name) not in (None, backup.documents[name])
+        ],
+    )
+
+
+def restore(owner: Owner, backup: Backup) -> None:
+    """What the backup holds is put back as it was. Pieces that it does not hold are left alone."""
+    with owner.change():
+        for name, pieces in backup.closets.items():
+            closet = StoredCloset(owner, name)
+            present, ids = closet.origins(), _ids_here(closet, pieces)
+            items = [(replace(piece.item, id=ids[piece.item.id]), piece) for piece in pieces]
+            closet.add((item, piece.origin) for item, piece in items if item.id not in present)
+            closet.update(item for item, _ in items if item.id in present)
+            for item, piece in items:
+                for role, picture in piece.pictures.items():
+                    closet.set_picture(item.id, picture, role)
+            for entry in backup.diaries.get(name, []):
+                worn, blamed = (
+                    tuple(ids[id] for id in part if id in ids) for part in (entry.look.pieces, entry.blamed)
+                )
+                Diary(closet).record(replace(entry, look=replace(entry.look, pieces=worn), blamed=blamed))
+        for name, value in backup.documents.items():
+            owner.write(name, value)
+
+
+def _ids_here(closet: StoredCloset, pieces: list[BackedUp]) -> dict[str, str]:
+    """A piece whose id is taken gets another, and keeps that one if it is restored again."""
+    present = closet.origins()
+    ids = {piece.item.id: piece.item.id for piece in pieces if present.get(piece.item.id) == piece.origin}
+    moved: dict[str, list[str]] = {}
+    for piece_id, origin in present.items():
+        if piece_id not in ids:
+            moved.setdefault(origin, []).append(piece_id)
+    taken = set(present)
+    for piece in pieces:
+        if piece.item.id not in ids:
+            twins = moved.get(piece.origin)
+            ids[piece.item.id] = twins.pop(0) if twins else free_id(piece.item, taken)
+    return ids

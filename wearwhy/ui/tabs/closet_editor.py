@@ -1,0 +1,210 @@
+"""The form for one piece. Nothing else redraws it, so what is typed stays until it is saved."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any, NamedTuple
+
+import gradio as gr
+from pydantic import TypeAdapter
+
+from wearwhy.account.person import Person
+from wearwhy.core.garment import Status
+from wearwhy.errors import InputError
+from wearwhy.importing.cells import read_date, read_price
+from wearwhy.importing.files import File
+from wearwhy.importing.photos import prepared
+from wearwhy.language.garments import MAX_NAME, Item, to_piece
+from wearwhy.language.requests import MAX_CHARACTERS
+from wearwhy.storage.closets import Picture, StoredCloset
+from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, labelled, row, text_in
+from wearwhy.ui.gate import Gate
+from wearwhy.ui.render import Pictures, block
+from wearwhy.ui.transfers import PHOTOS, on_file
+
+STATUSES = {
+    Status.READY: "Ready to wear",
+    Status.LAUNDRY: "In the wash",
+    Status.LENT: "Lent out",
+    Status.NEVER: "Never suggest",
+    Status.ARCHIVED: "Archived",
+    Status.WISHLIST: "On the wishlist",
+}
+_LABELS = {
+    "name": "Name",
+    "type": "Type",
+    "color": "Colour",
+    "formality": "Formality",
+    "season": "Seasons",
+    "material": "Material",
+    "tags": "Tags",
+    "price": "Price",
+    "notes": "Notes",
+}
+
+
+class _Opened(NamedTuple):
+    closet: str
+    piece: str
+    fields: dict[str, str]  # as they were, so that saving changes only what was edited here
+
+
+_OPENED = TypeAdapter(_Opened)
+
+
+class Editor:
+    def __init__(self, gate: Gate) -> None:
+        self.gate, self.opened, self.deleted = gate, hidden(), hidden()
+        with card(visible=False, elem_id="editor") as self.panel, gr.Row():
+            with gr.Column(scale=0, min_width=220):
+                self.picture = display()
+                with row():
+                    self.photo, self.no_photo = button("Set photo", elem_id="piece-photo"), button("No photo")
+            with gr.Column(min_width=280):
+                self.about = display()
+                with row(elem_id="fields"):
+                    self.fields: dict[str, Any] = {name: field(label) for name, label in _LABELS.items()}
+                    choices = [(label, status.value) for status, label in STATUSES.items()]
+                    self.fields["status"] = gr.Dropdown(choices, label="Status", min_width=150)
+                with row():
+                    self.save, self.close, self.delete = (
+                        button("Save", "primary"),
+                        button("Close"),
+                        button("Delete"),
+                    )
+                with row():
+                    self.worn_on, self.wore = (
+                        field("Worn on", "today, yesterday or 2026-03-09"),
+                        button("Log a wear"),
+                    )
+        with row(elem_id="undelete"):
+            self.undelete = button("")
+        self.outputs = [
+            self.panel,
+            self.opened,
+            self.deleted,
+            self.picture,
+            self.about,
+            self.undelete,
+            *self.fields.values(),
+        ]
+
+    def connect(self, draw_closet: Callable[..., Updates], closet: list[Any], view: list[Any]) -> None:
+        def redrawing(change: Callable[..., Updates]) -> Callable[..., Updates]:
+            return lambda person, *given: (
+                change(person, *given[: -len(view)]) | draw_closet(person, *given[-len(view) :])
+            )
+
+        gate, outputs, opened = self.gate, [*self.outputs, *closet], self.opened
+        saving = [self.save.click, *(self.fields[name].submit for name in _LABELS)]
+        gate.listen("save", saving, redrawing(self._save), outputs, [opened, *self.fields.values(), *view])
+        gate.listen("delete", [self.delete.click], redrawing(self._delete), outputs, [opened, *view])
+        gate.listen(
+            "undelete", [self.undelete.click], redrawing(self._undelete), outputs, [self.deleted, *view]
+        )
+        gate.listen("wore", [self.wore.click], redrawing(self._wore), outputs, [opened, self.worn_on, *view])
+        no_photo = redrawing(lambda person, piece: self._set_photo(person, None, piece))
+        gate.listen("no_photo", [self.no_photo.click], no_photo, outputs, [opened, *view])
+        on_file(gate, self.photo, redrawing(self._set_photo), outputs, [opened, *view], accept=PHOTOS)
+        gate.listen(
+            "close", [self.close.click], lambda _: {self.panel: gr.update(visible=False)}, [self.panel]
+        )
+
+    def open(self, person: Person, piece_id: str) -> Updates:
+        (item,) = person.wardrobe.find([piece_id])
+        piece, texts = to_piece(item), {name: str(getattr(item, name)) for name in self.fields}
+        texts["price"], garment = "" if item.price is None else f"{item.price:.2f}", piece.garment
+        hints = {
+            "type": garment.kind or "top, boots…",
+            "color": piece.color_name,
+            "formality": garment.usual.label,
+            "season": "all year",
+            "material": garment.material,
+        }
+        opened = _OPENED.dump_json(_Opened(person.wardrobe.showing.name, item.id, texts)).decode()
+        return (
+            {self.fields[name]: text for name, text in texts.items()}
+            | {
+                self.fields[name]: gr.update(value=texts[name], placeholder=hint)
+                for name, hint in hints.items()
+            }
+            | {self.panel: gr.update(visible=True), self.opened: opened}
+            | self._describe(person, item.id)
+        )
+
+    def _describe(self, person: Person, piece_id: str) -> Updates:
+        piece = next(piece for piece in person.wardrobe.closet().pieces if piece.id == piece_id)
+        return {
+            self.picture: block("tile", piece, Pictures(person.wardrobe.showing, [piece])),
+            self.about: block("about", piece),
+        }
+
+    def _save(self, person: Person, opened: object, *values: object) -> Updates:
+        before, typed = (
+            decoded(_OPENED, opened).fields,
+            dict(zip(self.fields, map(text_in, values), strict=True)),
+        )
+        with person.wardrobe.changing() as stored:
+            changes = {name: text for name, text in typed.items() if text != text_in(before.get(name))}
+            stored.update([item := edited(_item(person, opened), changes)])
+        return {self.panel: gr.update(visible=False)} | self.gate.tell(f"Saved “{item.name}”.")
+
+    def _delete(self, person: Person, opened: object) -> Updates:
+        with person.wardrobe.changing() as stored:
+            stored.delete((item := _item(person, opened)).id)
+        return {
+            self.panel: gr.update(visible=False),
+            self.deleted: opened,
+            self.undelete: labelled(f"Undo deleting “{item.name}”"),
+        }
+
+    def _undelete(self, person: Person, deleted: object) -> Updates:
+        """Deleting the last piece brings the sample back, so the closet is named."""
+        closet, piece_id, _ = decoded(_OPENED, deleted)
+        if closet not in person.owner.closet_names() or not StoredCloset(person.owner, closet).undelete(
+            piece_id
+        ):
+            raise InputError("Only the latest deletion can be undone.")
+        return {self.undelete: labelled("")}
+
+    def _wore(self, person: Person, opened: object, day: object) -> Updates:
+        person.wardrobe.wear([(item := _item(person, opened)).id], worn_on := day_in(day, person))
+        return self._describe(person, item.id) | self.gate.tell(f"Logged for {worn_on}.")
+
+    def _set_photo(self, person: Person, file: File | None, opened: object) -> Updates:
+        photo = Picture.jpeg(prepared(file)) if file else None
+        with person.wardrobe.changing() as stored:
+            stored.set_picture((item := _item(person, opened)).id, photo)
+        return self._describe(person, item.id)
+
+
+def _item(person: Person, opened: object) -> Item:
+    closet, piece_id, _ = decoded(_OPENED, opened)
+    items = person.wardrobe.items(with_history=False) if closet == person.wardrobe.showing.name else []
+    if not (item := next((item for item in items if item.id == piece_id), None)):
+        raise InputError("That piece is no longer in the closet.")
+    return item
+
+
+def day_in(value: object, person: Person) -> date:
+    try:
+        return read_date(text_in(value) or "today", person.today) or person.today
+    except ValueError as error:
+        raise InputError(f"The date “{text_in(value)[:40]}” {error}.") from None
+
+
+def edited(item: Item, changes: Mapping[str, str]) -> Item:
+    if changes.get("name") == "":
+        raise InputError("A piece needs a name.")
+    values: dict[str, Any] = dict(changes)
+    for name, text in changes.items():
+        if len(text) > (limit := MAX_CHARACTERS if name == "notes" else MAX_NAME):
+            raise InputError(f"The {name} is over {limit:,} characters.")
+    if "status" in changes:
+        values["status"] = Status(changes["status"] or Status.READY)
+    if "price" in changes:
+        try:
+            values["price"] = read_price(changes["price"]) if changes["price"] else None
+        except ValueError:
+            raise InputError(f"“{changes['price'][:30]}” is not a price.") from None
+    return replace(item, **values)

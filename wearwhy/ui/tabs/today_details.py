@@ -1,0 +1,210 @@
+"""The parts of Today that follow the outfit: quick replies, the reasons, the steps and the other looks."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import gradio as gr
+from pydantic import TypeAdapter
+
+from wearwhy.account.person import Person
+from wearwhy.chat.acts import Act, Say, Undo
+from wearwhy.chat.conversation import Offer, Other
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.session import PageChat
+from wearwhy.chat.timeline import timeline_of
+from wearwhy.core.palette import RATING_POINTS
+from wearwhy.explain.narrator import Retold, retell
+from wearwhy.explain.trace import trace_json
+from wearwhy.importing.files import File
+from wearwhy.ui.controls import Updates, button, card, decoded, display, fold, heading, hidden, labelled, row
+from wearwhy.ui.gate import KEPT_DAYS, Gate
+from wearwhy.ui.render import Pictures, block, part, render
+from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.transfers import on_download
+
+MOST_PIECES = 16
+_OFFERS = 7
+_EXAMPLES = ("Dinner date tonight", "Interview tomorrow", "Wedding on Saturday", "Gym", "Errands in the rain")
+
+
+class Screen(NamedTuple):
+    """What these parts were drawn for."""
+
+    on: str
+    pieces: list[str]
+    offers: list[Act | None]
+    link: str
+    labels: list[str]
+
+
+SCREEN = TypeAdapter(Screen)
+
+
+class Details:
+    def __init__(self, gate: Gate) -> None:
+        self.gate, self.screen = gate, hidden()
+        self._asking: set[tuple[str, str]] = set()
+
+    def lay_out_offers(self) -> None:
+        with row(elem_id="offers"):
+            self.offers = [button("", "chip") for _ in range(_OFFERS)]
+
+    def lay_out_why(self) -> None:
+        with card(elem_id="why"):
+            with row():
+                heading("Why")
+                voices = [("Narration", "prose"), ("Rule text", "rules")]
+                voice = gr.Radio(
+                    voices,
+                    value="prose",
+                    label="Voice",
+                    container=False,
+                    elem_id="voice",
+                    scale=0,
+                    min_width=220,
+                )
+            self.why = display()
+        voice.change(None, voice, js="(voice) => { document.body.dataset.voice = voice; }")
+
+    def lay_out_link(self) -> None:
+        copy = button("Copy link", elem_id="copy")
+        copy.click(None, self.screen, js="(screen) => window.wearwhy.copyLink(JSON.parse(screen)[3])")
+
+    def lay_out_others(self) -> None:
+        self.others = Shelf("others", 3, ["Choose"])
+
+    def lay_out_ticks(self) -> None:
+        # By place, all of which are choices from the start, so a tick is valid even after a restart.
+        self.ticks = gr.CheckboxGroup([("…", at) for at in range(MOST_PIECES)], label="Which pieces?")
+
+    def lay_out_workings(self) -> None:
+        self.small_print = display(elem_id="small-print")
+        with card(elem_id="steps"):
+            heading("The seven steps")
+            self.steps = gr.Dataframe(
+                headers=["Step", "Status", "Result"],
+                label="The seven steps",
+                show_label=False,
+                type="array",
+                interactive=False,
+                wrap=True,
+                column_widths=["33%", "22%", "45%"],
+                buttons=[],
+                max_height=900,
+            )
+            with fold("Trace"):
+                self.trace = display()
+                with row():
+                    on_download(self.gate, "trace", button("Download trace"), _trace_file)
+        self.timeline = Shelf("timeline", 6, ["Open"])
+        self.colors = display(elem_id="colors")
+
+    def follow(self, on: gr.Textbox) -> None:
+        shelves = [*self.others.outputs, *self.timeline.outputs]
+        parts = [self.screen, self.why, self.ticks, self.steps, self.trace, self.small_print, self.colors]
+        outputs = [*parts, *shelves, *self.offers]
+        drawn = self.gate.listen("details", [on.change], self._draw, outputs, [self.screen], redraw=True)
+        if self.gate.has_model:
+            self.gate.listen("narrate", [drawn.then], self._narrate, [self.why], redraw=True, in_turn=False)
+
+    def _draw(self, person: Person, before: object) -> Updates:
+        chat = PageChat(person)
+        desk, state = chat.desk, chat.desk.state
+        if state.told is None:
+            return {}
+        if state.timeline is None and timeline_of(desk):
+            chat.save()
+        plan, timeline, offers = state.told.plan, timeline_of(desk), _offers(desk)
+        picture = Pictures.for_plans(person, (other.plan for other in (*state.others, *timeline)))
+        ids, labels = [piece["id"] for piece in plan["outfit"]], [offer.label for offer in offers]
+        screen = Screen(desk.showing.id, ids, [offer.act for offer in offers], _link(desk), labels)
+        old = decoded(SCREEN, before) if before else None
+        updates: Updates = {
+            self.screen: SCREEN.dump_json(screen).decode(),
+            self.why: self._why(desk),
+            self.steps: [
+                [f"{s['step']}. {s['name']}", s["status"].replace("_", " "), s["output"]]
+                for s in plan["steps"]
+            ],
+            self.trace: block("trace", state.told.trace),
+            self.small_print: block(
+                "small_print", plan, person.wardrobe.sample, self.gate.demo and KEPT_DAYS
+            ),
+            self.colors: block("color_score", plan, RATING_POINTS),
+        }
+        if old is None or old.pieces != ids:
+            updates[self.ticks] = gr.update(
+                choices=[(p["name"], at) for at, p in enumerate(plan["outfit"])], value=[]
+            )
+        if old is None or old.labels != labels:
+            updates |= dict(zip(self.offers, map(labelled, labels + [""] * _OFFERS), strict=False))
+        return (
+            updates
+            | self.others.show(
+                [
+                    Row(part("strip", o.plan, picture), f"look {n}", o.id)
+                    for n, o in enumerate(state.others, 1)
+                ]
+            )
+            | self.timeline.show(
+                [_later(other, picture) for other in timeline], part("title", "The whole day")
+            )
+        )
+
+    def _why(self, desk: Desk) -> str:
+        told, retold = desk.told, desk.state.retold
+        if retold is None:
+            asking = self.gate.has_model and told.facts
+            note = "Asking the model to retell this…" if asking else "Written from the rules."
+            retold = (
+                Retold(told.prose, "not asked", note)
+                if asking or self.gate.demo
+                else retell(told.facts, told.prose, None)
+            )
+        return render("why.html", trail=told.trail, retold=retold)
+
+    def _narrate(self, person: Person) -> Updates:
+        """Asks once for a plan, without holding the person's turn. Prose for an old plan is dropped."""
+        with self.gate.turn_of(person):
+            state = PageChat(person).desk.state
+            told = state.told
+            if told is None or told.facts is None or state.retold:
+                return {}
+            if (question := (person.owner.name, told.facts.text)) in self._asking:
+                return {}
+            self._asking.add(question)
+        retold = retell(told.facts, told.prose, person.services.model, person.owner.name)
+        with self.gate.turn_of(person):
+            self._asking.discard(question)
+            chat = PageChat(person)
+            if chat.desk.state.told is None or chat.desk.told.facts != told.facts:
+                return {}
+            chat.desk.state.retold = retold
+            chat.save()
+        return {self.why: self._why(chat.desk)}
+
+
+def _offers(desk: Desk) -> list[Offer]:
+    state = desk.state
+    if not state.messages:
+        return [Offer(text, Say(text)) for text in _EXAMPLES]
+    undo = [Offer("Undo", Undo(change.id)) for change in state.changes[-1:]]
+    return [*state.offers[: _OFFERS - 2], *undo, Offer("Start over", Say("Start over"))]
+
+
+def _later(other: Other, picture: Pictures) -> Row:
+    occasion = other.plan["occasion"]
+    return Row(
+        part("look", other.plan, picture, other.change), occasion["title"] if occasion else "", other.id
+    )
+
+
+def _link(desk: Desk) -> str:
+    weather = desk.told.plan["weather"]
+    stated = weather["summary"] if weather and weather["source"] == "given" else ""
+    return urlencode({"request": desk.brief.request.text, "weather": stated})
+
+
+def _trace_file(person: Person) -> File:
+    told = PageChat(person).desk.state.told
+    return File("wearwhy-trace.json", trace_json(told.trace if told else []))
