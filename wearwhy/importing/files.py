@@ -1,6 +1,5 @@
 """Reading a user's file safely: its size, its encoding, and what an archive unpacks to."""
 
-import codecs
 import io
 import zipfile
 import zlib
@@ -14,13 +13,9 @@ from wearwhy.errors import InputError
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# A few accents fit many code pages, so each one added here makes the others less sure.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "mac_roman", "cp932", "gb18030")
 _NOT_TEXT = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text"}
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -77,28 +72,11 @@ def text_of(file: File) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    head = data[:400]
-    if encoding is None and head.count(0) > len(head) / 3:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        return data.decode(encoding or _legacy_encoding(data), errors="replace")
+    import chardet
 
-
-def _legacy_encoding(data: bytes) -> str:
-    """Detectors guess wildly from a few accents, so Western text goes to whichever reads as letters."""
-    high = bytes(byte for byte in data[:100_000] if byte > 127)
-    if len(high) < len(data[:100_000]) / 8:
-        usual = "àáâãäçèéêëíîïñóôõöúûüßÉÄÖÜ£€–—’“”°\xa0"
-        return max(
-            ("cp1252", "mac_roman"), key=lambda name: sum(c in usual for c in high.decode(name, "replace"))
-        )
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data[:100_000]).best()
-    return best.encoding if best else "cp1252"
+    # All of it is examined, as the first accent may come late.
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 @contextmanager
