@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_price
 from wearwhy.importing.closet_file import read_closet
-from wearwhy.importing.files import File, read_file
+from wearwhy.importing.files import File, read_file, text_of
 from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.importing.listings_file import read_listings
 from wearwhy.importing.photos import prepared
@@ -126,6 +126,18 @@ def test_reads_the_same_as_a_clean_file(data):
 )
 def test_layouts(text, found):
     assert names_in(text) == found
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file(encoding):
+    text = "white shirt\n" * 100_000 + "Crêpe blouse\n"
+    assert text_of(File("long.txt", text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_a_title_short_rows_and_commas_do_not_hide_the_separator(separator):
+    text = "My closet, spring\n\nname;price;tags\nshirt;12,50;work, summer\njeans\nboots;40,00\n"
+    assert names_in(text.replace(";", separator)) == ["shirt", "jeans", "boots"]
 
 
 def test_every_row_is_imported_or_listed_with_a_reason():

@@ -5,7 +5,6 @@ import io
 import json
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -43,7 +42,7 @@ def read_grids(file: File, is_header: IsHeader, max_rows: int) -> list[Grid]:
         grids = _workbook(file)
     else:
         text = _CODE_FENCE.sub("", text_of(file))  # as pasted from a chat
-        grids = [_json(text, file.name, is_header) or _delimited(text, is_header, max_rows)]
+        grids = [_json(text, file.name, is_header) or _delimited(text, max_rows)]
     if sum(len(grid.lines) for grid in grids) > max_rows + 50:
         raise InputError(f"{file.name} has more than the limit of {max_rows:,} rows.")
     return [grid for grid in grids if grid.lines]
@@ -99,11 +98,11 @@ def _check_extent(file: File) -> None:
                     )
 
 
-def _delimited(text: str, is_header: IsHeader, max_rows: int) -> Grid:
+def _delimited(text: str, max_rows: int) -> Grid:
     hint = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     if hint:
         text = "\n" + text[hint.end() :]
-    separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(text[:20_000], is_header)
+    separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(text)
     lines: list[Line] = []
     for number, row in _split(text, separator):
         cells = [clean(cell) for cell in row]
@@ -132,16 +131,12 @@ def _split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _separator(sample: str, is_header: IsHeader) -> str:
-    """The one that reveals the most column names, or failing that the most even rows."""
+def _separator(text: str) -> str:
+    from clevercsv import Sniffer
 
-    def merit(separator: str) -> tuple[int, float]:
-        rows = [row for _, row in _split(sample, separator)[:60] if any(row)]
-        named = max((sum(map(is_header, row)) for row in rows[:10] if len(row) > 1), default=0)
-        width, count = next(iter(Counter(map(len, rows)).most_common(1)), (1, 0))
-        return named if named > 1 else 0, count * (1 - 1 / (width * 10)) if width > 1 else 0
-
-    return max(_SEPARATORS, key=merit)
+    # The sample is short because the time taken grows with the square of a cell's length.
+    dialect = Sniffer().sniff(text[:5000], delimiters=list(_SEPARATORS))
+    return (dialect and dialect.delimiter) or ","
 
 
 def _json(text: str, name: str, is_header: IsHeader) -> Grid | None:
