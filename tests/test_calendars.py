@@ -124,6 +124,9 @@ def test_two_files_may_define_one_zone_name_differently():
         "DTSTART:20160101T000000\nRRULE:FREQ=SECONDLY",
         "DTSTART:20160101T000000\nRRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30",
         "DTSTART:20160101T000000\nRRULE:FREQ=DAILY;INTERVAL=0",
+        "DTSTART:20160101T000000\nRRULE:FREQ=DAILY;INTERVAL=+0",
+        "DTSTART:20160101T000000\nRRULE:FREQ=DAILY;BYMONTH=13",
+        "DTSTART:20160101T000000\nRRULE:FREQ=DAILY;UNTIL=202603",
         "DTSTART:20160101T000000\nRRULE:FREQ=OFTEN",
     ],
 )
@@ -131,6 +134,10 @@ def test_a_broken_event_is_skipped_with_a_note(broken):
     plan = ask(None, calendar=write("c.ics", ics(f"SUMMARY:Odd\n{broken}", at("Meeting", 1000))))
     assert plan["occasion"]["title"] == "Meeting"
     assert "“Odd” was skipped" in plan["warnings"][0]
+
+
+def test_an_empty_rule_means_no_repeat():
+    assert titles(ics(at("Gala", 1900) + "\nRRULE:")) == ["Gala"]
 
 
 def test_googles_zip_folded_lines_and_alarms():

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from math import prod
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cachetools import LRUCache
 
@@ -18,12 +18,17 @@ from wearwhy.core.schedule import Event
 from wearwhy.errors import InputError
 from wearwhy.importing.files import MAX_FILE_BYTES, MEGABYTE, File, open_archive, text_of
 
+if TYPE_CHECKING:
+    from icalendar import vRecur
+
 UNTITLED = "Untitled event"
+_UNREADABLE = "its dates or repeat rule cannot be read"
 _MAX_TITLE = 200
 _MAX_NOTES = 10
 _MAX_RULES = 5000
 _MARGIN = timedelta(2)  # covers any difference of zone
 _DAY_STAMP = re.compile(r"^(?:DTSTART|DTEND|RECURRENCE-ID)[^\n]*?:\s*(\d{8})", re.MULTILINE | re.IGNORECASE)
+_OPEN_ENDED = re.compile(r"^(?:RDATE|DURATION.*[DW]|DURATION.*\d\dH)", re.MULTILINE | re.IGNORECASE)
 # Nothing else is read, so notes, guests and places are never stored.
 _KEPT = re.compile(
     r"^(?:UID|SUMMARY|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE-ID|STATUS|SEQUENCE)[;:].*$",
@@ -135,19 +140,19 @@ class Calendar:
                 self._skip(_field(block, "SUMMARY") or UNTITLED, "it has no start that can be read")
         for uid, blocks in grouped.items():
             text = "".join(blocks)
-            days, rule = _DAY_STAMP.findall(text) or ["0"], _field(text, "RRULE").upper()
-            until = re.search(r"UNTIL=(\d{8})", rule)
-            open_ended = (rule and not until) or re.search(
-                r"(?im)^(?:RDATE|DURATION.*[DW]|DURATION.*\d\dH)", text
-            )
-            last = "9" if open_ended else max([*days, until[1] if until else ""])
-            title = _field(text, "SUMMARY") or UNTITLED
-            if _too_frequent(text):
+            title, days = _field(text, "SUMMARY") or UNTITLED, _DAY_STAMP.findall(text) or ["0"]
+            try:
+                rules = _rules(text)
+                ends = [date.strftime(r["UNTIL"][0], "%Y%m%d") if "UNTIL" in r else "9" for r in rules]
+            except (ValueError, TypeError):
+                self._skip(title, _UNREADABLE)
+                continue
+            if _too_frequent(rules):
                 self._skip(title, "it repeats more often than a day can be dressed for")
             else:
-                yield _Series(
-                    hashlib.sha256(uid.encode()).hexdigest()[:16], title, head, blocks, min(days), last
-                )
+                last = "9" if _OPEN_ENDED.search(text) else max(days + ends)
+                key = hashlib.sha256(uid.encode()).hexdigest()[:16]
+                yield _Series(key, title, head, blocks, min(days), last)
 
     def _occurrences(self, series: _Series, day: date, zone: tzinfo) -> list[Event]:
         start, end = (datetime.combine(day + timedelta(days), time(), zone) for days in (0, 1))
@@ -157,17 +162,25 @@ class Calendar:
             live = [part for part in found if str(part.get("STATUS", "")).upper() != "CANCELLED"]
             return [_event(part, series.key, zone) for part in live]
         except Exception:  # The libraries raise many kinds of error on broken events.
-            self._skip(series.title, "its dates or repeat rule cannot be read")
+            self._skip(series.title, _UNREADABLE)
             series.last = ""
             return []
 
 
-def _too_frequent(text: str) -> bool:
-    rules = re.findall(r"(?m)^RRULE.*$", text.upper())
-    times = (
-        prod(part.count(",") + 1 for part in re.findall(r"BY(?:HOUR|MINUTE|SECOND)=[^;]*", r)) for r in rules
+def _rules(text: str) -> list["vRecur"]:
+    """Read as the library will read them, so that no spelling slips past the checks."""
+    from icalendar import vRecur
+    from icalendar.parser import Contentline
+
+    lines = re.findall(r"(?im)^RRULE[;:].+$", text)
+    return [vRecur.from_ical(Contentline(line).parts()[2]) for line in lines]
+
+
+def _too_frequent(rules: list["vRecur"]) -> bool:
+    times = (prod(len(rule.get(part, [0])) for part in ("BYHOUR", "BYMINUTE", "BYSECOND")) for rule in rules)
+    return sum(times) > 12 or any(
+        {"SECONDLY", "MINUTELY", "HOURLY"} & {*rule.get("FREQ", ())} for rule in rules
     )
-    return any(re.search("SECONDLY|MINUTELY|HOURLY", rule) for rule in rules) or sum(times) > 12
 
 
 def _with_private_zones(calendar: str) -> str:
@@ -177,9 +190,10 @@ def _with_private_zones(calendar: str) -> str:
 
     for block in _blocks(calendar, "VTIMEZONE")[:50]:
         name = _field(block, "TZID")
-        yearly = all("FREQ=YEARLY" in rule for rule in re.findall(r"(?m)^RRULE.*$", block.upper()))
         with suppress(Exception):  # Times in a zone that cannot be read are taken as the user's own.
-            if yearly and not _too_frequent(block) and icalendar.timezone.tzp.timezone(name) is None:
+            rules = _rules(block)
+            yearly = all(rule["FREQ"] == ["YEARLY"] for rule in rules)
+            if yearly and not _too_frequent(rules) and icalendar.timezone.tzp.timezone(name) is None:
                 private = f"zone-{hashlib.sha256(block.encode()).hexdigest()[:12]}"
                 definition = re.sub(r"(?im)^TZID.*$", f"TZID:{private}", block)
                 icalendar.Calendar.from_ical(
@@ -206,16 +220,15 @@ def _check_rule_ends(block: str) -> None:
     """A rule that never matches, such as every 30 February, would be followed to the year 9999."""
     from dateutil.rrule import rrulestr
 
-    for rule in re.findall(r"(?m)^RRULE[^:]*:(.*)$", block.upper()):
+    for rule in _rules(block):
         start = datetime.strptime(_field(block, "DTSTART")[:8], "%Y%m%d")
-        if re.search(r"INTERVAL=0+(?:;|$)", rule) or (start.year < 1900 and "YEARLY" not in rule):
+        if min(rule.get("INTERVAL", [1])) < 1 or (start.year < 1900 and rule["FREQ"] != ["YEARLY"]):
             raise ValueError(rule)
-        if re.search("BY(?:MONTHDAY|YEARDAY|SETPOS|WEEKNO)|DAILY.*BYDAY|BYDAY.*DAILY|[5-9][A-Z]{2}", rule):
-            endless = ";".join(
-                part for part in rule.split(";") if part and not part.startswith(("UNTIL", "COUNT"))
-            )
-            near_the_end = datetime(9970, 1, 1)
-            next(iter(rrulestr(endless, dtstart=near_the_end + timedelta((start - near_the_end).days % 7))))
+        rule.pop("UNTIL", None)
+        rule.pop("COUNT", None)
+        near_the_end = datetime(9970, 1, 1)
+        near_the_end += timedelta((start - near_the_end).days % 7)
+        next(iter(rrulestr(rule.to_ical().decode(), dtstart=near_the_end)))
 
 
 def _event(part: Any, series: str, zone: tzinfo) -> Event:
