@@ -107,6 +107,19 @@ def test_the_cache_and_the_rest_outlive_the_process_and_then_expire(meteo, tmp_p
     assert len(meteo.requests["/forecast"]) == 2
 
 
+def test_the_cache_makes_no_folder_to_read_and_survives_damage(tmp_path):
+    folder = tmp_path / "cache"
+    assert Cache(folder).get("place") is None
+    assert not folder.exists()
+    Cache(folder).put("place", "Paris", 60)
+    for path in folder.iterdir():
+        path.write_text("damaged" * 100)
+    cache = Cache(folder)
+    assert cache.get("place") is None
+    cache.put("place", "Rome", 60)
+    assert cache.get("place") == "Rome"
+
+
 def test_july_in_buenos_aires_is_winter_with_the_forecast_down(meteo, monkeypatch):
     meteo.replies["/forecast"] = (500, {})
     july = datetime(2026, 7, 15, 8, tzinfo=ZoneInfo("America/Argentina/Buenos_Aires"))
