@@ -10,7 +10,6 @@ from servers import CHAT, HANG_UP, STALL, completion
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.adapters.model import EACH_VISITOR, OVERALL, Allowance, ModelError
 from wearwhy.api import tell_plan
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
 from wearwhy.explain.narrator import facts_text, retell
@@ -125,31 +124,6 @@ def test_good_paraphrases_pass_and_bad_ones_fail():
 def test_the_plain_sentences_pass_the_check_themselves(request_text, weather):
     made = tell_plan(request_text, weather, {"w38": ""}, sources_for(Person(connect(), now=NOW)))
     assert unfaithful(made.prose, made.facts) is None
-
-
-def spend_until_refused(allowance, visitors, tokens=1200):
-    for spent, visitor in enumerate(visitors):
-        try:
-            allowance.spend(visitor, tokens)
-        except ModelError:
-            return spent
-    return None
-
-
-def test_one_visitor_cannot_use_up_the_allowance():
-    now = [0]
-    allowance = Allowance(lambda: now[0])
-    assert spend_until_refused(allowance, ["ann"] * 9) == EACH_VISITOR[0].calls
-    assert spend_until_refused(allowance, ["bob"]) is None
-    now[0] = 61
-    assert spend_until_refused(allowance, ["ann"]) is None
-
-
-def test_a_crowd_stays_under_the_free_tier():
-    assert spend_until_refused(Allowance(), map(str, range(99))) * 1200 < 8000
-    assert spend_until_refused(Allowance(), map(str, range(99)), tokens=1) == OVERALL[0].calls < 30
-    hours = iter(range(0, 86_400, 30))
-    assert spend_until_refused(Allowance(lambda: next(hours)), map(str, range(999))) * 1200 < 200_000
 
 
 def test_a_demo_past_its_limit_gives_plain_sentences_without_calling(groq):

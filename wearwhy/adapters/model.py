@@ -1,9 +1,6 @@
 """Asks a Groq model, within a deadline and an allowance. The key stays in this file."""
 
 import base64
-import time
-from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -40,25 +37,26 @@ EACH_VISITOR = (Limit(_MINUTE, 3, 7_000), Limit(_DAY, 20, 25_000))
 class Allowance:
     """Keeps a crowd within the owner's free tier."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._lock = clock, Lock()
-        self._spent: deque[tuple[float, str, int]] = deque()
+    def __init__(self) -> None:
+        from limits import storage, strategies
+
+        self._window, self._lock = strategies.MovingWindowRateLimiter(storage.MemoryStorage()), Lock()
 
     def spend(self, visitor: str, tokens: int) -> None:
-        with self._lock:
-            now = self._clock()
-            while self._spent and self._spent[0][0] < now - _DAY:
-                self._spent.popleft()
-            for limits, whose in ((EACH_VISITOR, visitor), (OVERALL, None)):
-                for limit in limits:
-                    recent = [
-                        n for at, who, n in self._spent if at > now - limit.seconds and whose in (None, who)
-                    ]
-                    if len(recent) >= limit.calls or sum(recent) + tokens > limit.tokens:
-                        raise ModelError(
-                            f"{'your' if whose else 'the'} share of this demo's model is used up for now"
-                        )
-            self._spent.append((now, visitor, tokens))
+        from limits import RateLimitItemPerSecond as Rate
+
+        charges = [
+            (Rate(most, limit.seconds, unit), whose, who, cost)
+            for limits, whose, who in ((EACH_VISITOR, "your", visitor), (OVERALL, "the", ""))
+            for limit in limits
+            for unit, most, cost in (("calls", limit.calls, 1), ("tokens", limit.tokens, tokens))
+        ]
+        with self._lock:  # All are tested before any is charged, so a refusal costs nothing.
+            for rate, whose, who, cost in charges:
+                if not self._window.test(rate, whose, who, cost=cost):
+                    raise ModelError(f"{whose} share of this demo's model is used up for now")
+            for rate, whose, who, cost in charges:
+                self._window.hit(rate, whose, who, cost=cost)
 
 
 @dataclass
