@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sample_truth import SAMPLE_TRUTH
 
 from wearwhy.core.garment import Status
-from wearwhy.core.situation import Wishes
+from wearwhy.core.situation import Rejection, Wishes
 from wearwhy.importing.samples import SAMPLES, sample_items
 from wearwhy.language.garments import to_piece
 
@@ -70,7 +70,7 @@ def test_sample_closets(sample):
 def test_random_closets(owned, request, sky, out):
     rejected, washing = owned[: out[0]], owned[out[0] : sum(out)]
     closet = tuple(replace(p, status=Status.LAUNDRY) if p.id in washing else p for p in pieces(*owned))
-    made = plan(closet, request, sky, wishes=Wishes(rejected=dict.fromkeys(rejected, "no")))
+    made = plan(closet, request, sky, wishes=Wishes(rejected=dict.fromkeys(rejected, Rejection("no"))))
     assert find_blunders(made, owned, wet="dry" not in sky, unavailable=rejected + washing) == []
 
 

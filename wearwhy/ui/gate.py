@@ -112,5 +112,6 @@ class Gate:
             api_visibility="private",
             queue=False,
             show_progress="hidden",
+            show_progress_on=self.notice,  # Or the browser updates every output ever used, on each event.
             trigger_mode="always_last" if redraw else "multiple",
         )

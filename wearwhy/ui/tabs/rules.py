@@ -13,6 +13,8 @@ from wearwhy.core.garment import Trait
 from wearwhy.core.palette import RATING_POINTS, START_SCORE, SWATCHES, UNIVERSAL, color_score, palette_for
 from wearwhy.core.settings import KINDS
 from wearwhy.core.weather import Weather, degrees, to_fahrenheit
+from wearwhy.explain.gaps import gap_reason
+from wearwhy.explain.phrases import Voice
 from wearwhy.explain.rulebook import chapters
 from wearwhy.language.colors import PLAIN_COLORS
 from wearwhy.ui.controls import card, display, heading
@@ -50,18 +52,17 @@ def _colors(person: Person, tone: str, names: list[str]) -> str:
 def _layers(person: Person, celsius: float, kind: str, rain: bool) -> str:
     sources, temp_f = sources_for(person), to_fahrenheit(celsius)
     weather = Weather(temp_f, temp_f, rain=bool(rain))
-    outfit, gaps = dress(
-        typical(
-            kind or KINDS[0], weather, sources.closet().pieces, sources.profile(), person.today, sources.unit
-        )
+    situation = typical(
+        kind or KINDS[0], weather, sources.closet().pieces, sources.profile(), person.today, sources.unit
     )
+    outfit, gaps = dress(situation)
     worn = [piece for piece in outfit.pieces if not piece.garment.family or piece.garment.has(Trait.COLD)]
     picture = Pictures(person.wardrobe.showing, worn)
     return render(
         "simulators.html",
         which="layers",
         worn=worn,
-        gaps=gaps,
+        gaps=[gap_reason(gap, Voice(situation)) for gap in gaps],
         picture=picture,
         temps=[degrees(temp_f, "C"), degrees(temp_f, "F")],
     )

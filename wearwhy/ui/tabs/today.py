@@ -1,6 +1,5 @@
 """Today: the chat, the outfit and its controls. Every change is an act, made on the look on the screen."""
 
-import html
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -39,23 +38,13 @@ class Today:
             with gr.Column(scale=2, min_width=300, elem_id="talk"):
                 self.box = field("Where are you off to?", "dinner date tonight", elem_id="ask")
                 self.send = gr.Button(PLAN_TODAY, variant="primary", elem_id="plan")
-                self.details.lay_out_offers()
-                self.log = gr.Chatbot(
-                    label="Conversation",
-                    show_label=False,
-                    render_markdown=False,
-                    latex_delimiters=[],
-                    buttons=[],
-                    height=None,
-                    max_height=440,
-                    elem_id="chat",
-                )
+                self.details.lay_out_replies()
                 self.details.lay_out_why()
             with gr.Column(scale=3, min_width=300, elem_id="look"):
                 with card(elem_id="board"):
                     self._lay_out_board()
                 self.details.lay_out_workings()
-        self.outputs = [*self.pieces.outputs, *self.alerts.outputs, self.wear, self.log, self.on]
+        self.outputs = [*self.pieces.outputs, *self.alerts.outputs, self.wear, self.on]
 
     def _lay_out_board(self) -> None:
         self.pieces = Shelf("pieces", MOST_PIECES, ["Swap", "Keep"], part("muted", "Choosing an outfit…"))
@@ -199,13 +188,10 @@ class Today:
         alerts += [
             Row(part("gap", gap), gap["search"], gap["slot"], without=(_UNDO,)) for gap in plan["gaps"]
         ]
-        messages = [
-            {"role": role, "content": html.escape(text, quote=False)} for role, text in desk.state.messages
-        ]
         return (
             self.pieces.show(pieces, part("board_header", plan, person.wardrobe.sample))
             | self.alerts.show(alerts)
-            | {self.wear: _wear_label(desk), self.log: messages, self.on: desk.showing.id}
+            | {self.wear: _wear_label(desk), self.on: desk.showing.id}
         )
 
 

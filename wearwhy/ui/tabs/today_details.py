@@ -1,5 +1,6 @@
-"""The parts of Today that follow the outfit: quick replies, the reasons, the steps and the other looks."""
+"""The parts of Today that follow the outfit: the replies, the reasons, the steps and the other looks."""
 
+import html
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -45,9 +46,19 @@ class Details:
         self.gate, self.screen = gate, hidden()
         self._asking: set[tuple[str, str]] = set()
 
-    def lay_out_offers(self) -> None:
+    def lay_out_replies(self) -> None:
         with row(elem_id="offers"):
             self.offers = [button("", "chip") for _ in range(_OFFERS)]
+        self.log = gr.Chatbot(
+            label="Conversation",
+            show_label=False,
+            render_markdown=False,
+            latex_delimiters=[],
+            buttons=[],
+            height=None,
+            max_height=440,
+            elem_id="chat",
+        )
 
     def lay_out_why(self) -> None:
         with card(elem_id="why"):
@@ -102,7 +113,7 @@ class Details:
     def follow(self, on: gr.Textbox) -> None:
         shelves = [*self.others.outputs, *self.timeline.outputs]
         parts = [self.screen, self.why, self.ticks, self.steps, self.trace, self.small_print, self.colors]
-        outputs = [*parts, *shelves, *self.offers]
+        outputs = [*parts, *shelves, *self.offers, self.log]
         drawn = self.gate.listen("details", [on.change], self._draw, outputs, [self.screen], redraw=True)
         if self.gate.has_model:
             self.gate.listen("narrate", [drawn.then], self._narrate, [self.why], redraw=True, in_turn=False)
@@ -122,6 +133,9 @@ class Details:
         updates: Updates = {
             self.screen: SCREEN.dump_json(screen).decode(),
             self.why: self._why(desk),
+            self.log: [
+                {"role": role, "content": html.escape(text, quote=False)} for role, text in state.messages
+            ],
             self.steps: [
                 [f"{s['step']}. {s['name']}", s["status"].replace("_", " "), s["output"]]
                 for s in plan["steps"]
