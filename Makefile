@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint eval bench docs
+.PHONY: run test lint eval bench docs harmony
 
 run: .venv/app-installed
 	$(BIN)/python app.py $(ARGS)
@@ -20,6 +20,9 @@ eval: .venv/app-installed
 
 docs: .venv/app-installed
 	$(BIN)/python -m wearwhy.explain.rulebook > docs/rules.md
+
+harmony: .venv/test-installed
+	$(BIN)/python -m fitting.harmony
 
 bench: .venv/test-installed
 	$(BIN)/python -m benchmarks $(ARGS)

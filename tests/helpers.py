@@ -12,7 +12,8 @@ from wearwhy.agent import make_plan
 from wearwhy.chat.session import PageChat
 from wearwhy.core.situation import Profile
 from wearwhy.explain.telling import tell
-from wearwhy.language.garments import Item, to_piece
+from wearwhy.language.garments import Item
+from wearwhy.language.sets import to_closet
 from wearwhy.steps.inputs import Closet, Sources, read_brief
 
 ROOT = Path(__file__).parent.parent
@@ -25,13 +26,13 @@ BASICS = ["white shirt", "navy chinos", "brown loafers"]
 def pieces(*entries):
     """Each entry is a name, which is also its id, or a dict of Item fields."""
     fields = [{"name": entry} if isinstance(entry, str) else entry for entry in entries]
-    return tuple(to_piece(Item(**{"id": entry["name"]} | entry)) for entry in fields)
+    return to_closet(Item(**{"id": entry["name"]} | entry) for entry in fields)
 
 
-def sources_of(closet, profile=None, occasions=lambda day: [], outlook=None):
+def sources_of(closet, profile=None, occasions=lambda day: [], outlook=None, now=NOW):
     closet = closet if isinstance(closet, tuple) else pieces(*closet)
     return Sources(
-        NOW,
+        now,
         "C",
         lambda: Closet(closet, "file"),
         lambda: profile or Profile(),

@@ -7,5 +7,6 @@ from wearwhy.api import run_agent
 from wearwhy.chat.session import Chat
 from wearwhy.core.freshness import freshness
 from wearwhy.explain.plan import Plan
+from wearwhy.rating import rate_outfit
 
-__all__ = ["Chat", "Plan", "freshness", "run_agent"]
+__all__ = ["Chat", "Plan", "freshness", "rate_outfit", "run_agent"]

@@ -1,6 +1,7 @@
 """Small helpers for writing sentences."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime
 
@@ -30,3 +31,9 @@ def clock_time(moment: datetime) -> str:
 def day_name(day: date, today: date) -> str:
     nearby = {-1: "yesterday", 0: "today", 1: "tomorrow"}
     return nearby.get((day - today).days, f"on {day:%A} {day.day} {day:%B}")
+
+
+def stem(phrase: str) -> str:
+    """One key for a phrase, however it is spaced, accented or pluralised."""
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", phrase).casefold())
+    return re.sub(r"(?<=ss|ch|sh)es$|(?<=[^s])s$", "", letters)

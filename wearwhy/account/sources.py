@@ -20,8 +20,8 @@ from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File, read_file, text_of
 from wearwhy.importing.grids import parse_json
 from wearwhy.importing.samples import sample_profile
-from wearwhy.language.garments import to_piece
 from wearwhy.language.profiles import read_profile
+from wearwhy.language.sets import to_closet
 from wearwhy.language.times import When
 from wearwhy.language.zones import city_of, unit_of, zone_named
 from wearwhy.lazy import remembered
@@ -109,7 +109,7 @@ def _closet_in(file: File, today: date, warnings: list[str]) -> Closet:
 @remembered(8)
 def _read_closet(_key: object, file: File, today: date) -> tuple[tuple[Piece, ...], list[str]]:
     found = read_closet(file, today)
-    return tuple(map(to_piece, found.items)), found.report.warnings
+    return to_closet(found.items), found.report.warnings
 
 
 def _with_occasions(entries: list[Entry], occasions: Callable[[], list[Occasion]]) -> list[Entry]:

@@ -6,7 +6,6 @@ from wearwhy.chat import feedback, replies
 from wearwhy.chat.desk import Desk
 from wearwhy.chat.replies import Reply
 from wearwhy.core.garment import Piece, Slot
-from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Rejection
 from wearwhy.language.complaints import read_rejection
 from wearwhy.language.mentions import Mention, matching
@@ -66,7 +65,7 @@ def tweak(desk: Desk, remark: Remark, request: Request) -> list[str]:
             missed.append(f"The outfit has no {mention.pattern.label} to change.")
     if wanted or rejections or request.avoid:
         wishes = desk.brief.wishes.keeping([piece_id for piece_id in wanted if piece_id not in rejections])
-        ruled_out = {p.id for p in outfit if any(is_avoided(p.garment, avoid) for avoid in request.avoid)}
+        ruled_out = {p.id for p in outfit if any(avoid.matches(p.garment) for avoid in request.avoid)}
         kept = tuple(piece_id for piece_id in wishes.kept if piece_id in wanted or piece_id not in ruled_out)
         feedback.reject(desk, rejections, replace(wishes, kept=kept, avoid=(*wishes.avoid, *request.avoid)))
     if remark.warmer or remark.dressier:

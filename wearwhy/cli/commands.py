@@ -15,6 +15,7 @@ from wearwhy.account.sources import Files, sources_for
 from wearwhy.account.transfer import export, read_import, restore_would, save_import, size_limit
 from wearwhy.api import read_moment, read_rejections, tell_plan, the_owner
 from wearwhy.cli import terminal
+from wearwhy.core.options import Option
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
 from wearwhy.explain.narrator import retell
@@ -26,6 +27,7 @@ from wearwhy.importing.files import read_file, write_file
 from wearwhy.language.garments import to_piece
 from wearwhy.planning.packing import pack
 from wearwhy.planning.week import as_calendar, load_pins, plan_week
+from wearwhy.rating import rate_outfit
 from wearwhy.shop.loop import find
 from wearwhy.shop.shopper import catalogue_for, tools_for
 from wearwhy.steps.inputs import Brief, Sources, read_brief
@@ -95,6 +97,24 @@ def plan_command(
     if plan["error"]:
         raise InputError(plan["error"])
     terminal.warn(plan["warnings"])
+
+
+@app.command("rate")
+def rate_command(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Each piece, in quotes.")],
+    request: Annotated[str, typer.Option(metavar="TEXT", help="What it is for.", show_default=False)] = "",
+    weather: Weather = "",
+    profile: Profile = None,
+    now: Now = None,
+    as_json: Json = False,
+) -> None:
+    """Judge an outfit by its pieces' names: "navy blazer" "white tee" "dark jeans"."""
+    rating = rate_outfit(names, request, weather, profile, _moment(now))
+    if as_json or not rating["error"]:
+        terminal.show(as_json, rating, terminal.rating_lines(rating))
+    if rating["error"]:
+        raise InputError(rating["error"])
+    terminal.warn(f"“{name}” is not recognised, so it was not judged." for name in rating["unrecognised"])
 
 
 @app.command("week")
@@ -181,7 +201,10 @@ def import_command(
         if found.backup:
             _confirm_restore(person, found.backup, dry_run)
         items, added = (found.items, 0) if dry_run else save_import(person, found)
-    pieces = [piece_part(to_piece(item)) for item in items]
+    pieces = [
+        piece_part(Option(piece, piece.garment, [])) | {"slot": piece.slot.value}
+        for piece in map(to_piece, items)
+    ]
     unknown = [piece["name"] for piece in pieces if not piece["kind"]]
     skipped = [entry._asdict() for entry in found.report.skipped]
     outcome = "nothing was saved" if dry_run else f"{added:,} new"

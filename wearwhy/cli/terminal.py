@@ -10,6 +10,7 @@ from wearwhy.explain.plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
 from wearwhy.planning.packing import Packing
 from wearwhy.planning.week import Day
+from wearwhy.rating import Rating
 from wearwhy.shop.loop import Session
 from wearwhy.words import capital, counted, listed
 
@@ -45,6 +46,11 @@ def plan_lines(plan: Plan) -> Iterator[str]:
     if narration := plan.get("narration"):
         yield from (narration["text"], "")
     yield from (f"{number:>2}. {line}" for number, line in enumerate(plan["reasoning"], 1))
+
+
+def rating_lines(rating: Rating) -> Iterator[str]:
+    yield f"{rating['points'] or 0:+,} points"
+    yield from (f"{found['points']:>+8,}  {found['text']} [{found['rule']}]" for found in rating["findings"])
 
 
 def _day_lines(day: date, plans: Iterable[tuple[Plan, str]]) -> Iterator[str]:

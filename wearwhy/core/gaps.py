@@ -1,15 +1,15 @@
 """Step 6: what the closet could not supply, and what to look for."""
 
-import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from wearwhy.core.garment import BASE, Slot, Trait
+from wearwhy.core.options import Option
 from wearwhy.core.outfit import Outfit
 from wearwhy.core.rules.book import Effect, Finding
 from wearwhy.core.settings import POINTS
-from wearwhy.core.shortlist import Option, Shortlist
+from wearwhy.core.shortlist import Shortlist
 from wearwhy.core.situation import Situation
 from wearwhy.resources import read_toml
 
@@ -18,6 +18,7 @@ _WANTED = read_toml("gaps.toml")
 
 class Cause(StrEnum):
     NOT_FORMAL = auto()  # no dress or suit is right
+    NO_EVENING_DRESS = auto()
     NONE_OWNED = auto()
     NONE_TO_HAND = auto()
     NONE_SUITS = auto()
@@ -45,12 +46,30 @@ def find_gaps(outfit: Outfit, short: Shortlist, situation: Situation) -> list[Ga
 
 
 def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:
-    if situation.code.kind != "formal" or _wears_a_suit_in_halves(outfit):
+    mains = [option for option in outfit.worn if option.garment.slot in (*BASE, Slot.LAYER)]
+    by_tradition = any(
+        f.claim in ("its_kit", "its_gear")
+        for o in mains
+        if o.garment.has(Trait.TRADITIONAL)
+        for f in o.findings
+    )
+    if situation.code.kind != "formal" or by_tradition:
+        return
+    strict = situation.code.evening == "expected"
+    if (
+        any(o.garment.has(Trait.EVENING, Trait.TRADITIONAL) for o in mains)
+        if strict
+        else _wears_a_suit_in_halves(outfit)
+    ):
         return
     whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
-    formal = [option for option in whole if situation.code.right & set(option.garment.formality)]
+    formal = [
+        o
+        for o in whole
+        if (o.garment.has(Trait.EVENING) if strict else situation.code.right & set(o.garment.formality))
+    ]
     if any(
-        option in short.kept or (not option.effect and (option in outfit.chosen or _faultless(option)))
+        short.insists_on(option) or (not option.effect and (option in outfit.chosen or _faultless(option)))
         for option in formal
     ):
         return
@@ -59,10 +78,22 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
         o.garment.has(Trait.DRESS, Trait.SKIRT, Trait.HEEL) and o.effect < Effect.EXCLUDED
         for o in short.judged.values()
     )
-    slot = worn.garment.slot if worn else Slot.ONE_PIECE if wears_dresses else Slot.SUIT
+    slot = (
+        Slot.SUIT
+        if _wears_a_suit_in_halves(outfit)
+        else worn.garment.slot
+        if worn
+        else Slot.ONE_PIECE
+        if wears_dresses
+        else Slot.SUIT
+    )
     nearest = max(formal, key=lambda option: option.points, default=None)
     yield Gap(
-        slot, Cause.NOT_FORMAL, _wanted(slot, situation), nearest, (nearest.objection,) if nearest else ()
+        slot,
+        Cause.NO_EVENING_DRESS if strict and not nearest else Cause.NOT_FORMAL,
+        _wanted(slot, situation),
+        nearest,
+        (nearest.objection,) if nearest else (),
     )
 
 
@@ -75,7 +106,7 @@ def _faultless(option: Option) -> bool:
 
 def _wears_a_suit_in_halves(outfit: Outfit) -> bool:
     halves = [outfit.in_slot(slot) for slot in (Slot.LAYER, Slot.BOTTOM)]
-    return all(half and re.search(r"(?i)\b(?:suit|tux|tuxedo)\b", half.name) for half in halves)
+    return all(half and half.garment.tie and half.garment.tie.noun == "suit" for half in halves)
 
 
 def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:
@@ -114,7 +145,7 @@ def _covered(option: Option, outfit: Outfit) -> bool:
 
 
 def _outerwear(option: Option, short: Shortlist, situation: Situation) -> Iterator[Gap]:
-    if not situation.weather.needs_outerwear or option.id in situation.wishes.kept:
+    if not situation.needs_coat or option.id in situation.wishes.kept:
         return
     if option.piece and option.effect < Effect.GAP:
         return

@@ -137,11 +137,35 @@ class Color(NamedTuple):
     dark: bool = False
 
 
+_NONE = frozenset[str]()
 _QUIET_PATTERNS = {"solid", "pinstripe", "herringbone", "cable"}
 
 
+class Role(StrEnum):
+    """Where a piece sits in an outfit."""
+
+    UNDER = auto()
+    MAIN = auto()
+    OVER = auto()
+    LAYER = auto()
+    OUTER = auto()
+    SHOES = auto()
+    ACCESSORY = auto()
+
+
+class Tie(NamedTuple):
+    """What makes a piece part of a set."""
+
+    id: str
+    name: str
+    noun: str  # such as "suit" or "co-ord"
+    place: Slot  # where this part goes when the set is worn; OTHER is underneath
+    others: tuple[tuple[str, Slot], ...]  # each other part's id and place
+    apart: bool  # it may also be worn without them
+
+
 class Garment(NamedTuple):
-    """All that a pair rule may read. Equal garments are interchangeable, which the search relies on."""
+    """All that a pair rule may read."""
 
     slot: Slot
     kind: str = ""  # empty when not recognised
@@ -149,10 +173,13 @@ class Garment(NamedTuple):
     formality: tuple[Formality, ...] = (Formality.CASUAL,)  # the usual level first
     warmth: int = 2
     traits: frozenset[Trait] = frozenset()
-    family: str = ""  # accessories only
+    family: str = ""  # of an accessory; for slot OTHER, where it sits
     color: Color | None = None
     pattern: str = "solid"
     material: str = ""
+    words: frozenset[str] = frozenset()  # the words and short phrases of its name, tags and seasons, as stems
+    style_words: frozenset[str] = frozenset()  # the words of its name that are no colour
+    tie: Tie | None = None
 
     @property
     def usual(self) -> Formality:
@@ -178,14 +205,13 @@ class Garment(NamedTuple):
         """Whether it has any of them."""
         return not self.traits.isdisjoint(traits)
 
-    def matches(self, features: frozenset[str]) -> bool:
-        """Whether its kind, material, pattern or a trait is among the features."""
-        return (
-            self.kind in features
-            or self.material in features
-            or self.pattern in features
-            or not self.traits.isdisjoint(features)
-        )
+    @property
+    def worn_as(self) -> Slot | None:
+        """Where nightwear, swimwear or a piece underneath sits."""
+        return Slot(self.family) if self.slot is Slot.OTHER and self.family else None
+
+    def placed(self, slot: Slot) -> "Garment":
+        return self._replace(slot=slot, family=self.kind if slot is Slot.ACCESSORY else "")
 
 
 class Status(StrEnum):
@@ -209,10 +235,14 @@ class Piece:
     worn_count: int = 0
     last_worn: date | None = None
     price: float | None = None
-    cut: Garment = field(init=False, repr=False, compare=False)  # the garment without its colour
+    cut: Garment = field(
+        init=False, repr=False, compare=False
+    )  # the garment without its colour, words or set
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cut", self.garment._replace(color=None))
+        object.__setattr__(
+            self, "cut", self.garment._replace(color=None, words=_NONE, style_words=_NONE, tie=None)
+        )
 
     @property
     def slot(self) -> Slot:

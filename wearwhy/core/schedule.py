@@ -9,6 +9,7 @@ from wearwhy.core.settings import DRESS_CODES, KINDS, DressCode
 from wearwhy.core.situation import Occasion
 
 _AND = " + "
+_STAYING_IN = ("home", "video_call")  # These hold for a shared look only if they hold for all of it.
 _CASUAL = DRESS_CODES["casual"]
 
 
@@ -20,6 +21,7 @@ class Habit(NamedTuple):
     end: time
     title: str
     code: DressCode
+    themes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Event:
     series: str = ""  # the same for every repeat
     code: DressCode | None = None  # None when the title names no occasion
     reminder: bool = False  # sets no dress code
+    themes: tuple[str, ...] = ()
 
 
 def occasions_on(
@@ -59,18 +62,18 @@ def _is_on(event: Event, midnight: datetime) -> bool:
 def _from_habit(habit: Habit, midnight: datetime) -> Occasion:
     start = datetime.combine(midnight, habit.start, midnight.tzinfo)
     end = datetime.combine(midnight + timedelta(habit.end <= habit.start), habit.end, midnight.tzinfo)
-    return Occasion(habit.code, habit.title, start, end, "routine")
+    return Occasion(habit.code, habit.title, start, end, "routine", themes=habit.themes)
 
 
 def _from_event(event: Event, habits: list[Occasion]) -> Occasion:
     usual = next((habit.code for habit in habits if habit.start <= event.start < habit.end), _CASUAL)
     end = event.end if event.end > event.start else event.start + timedelta(hours=1)
-    return Occasion(event.code or usual, event.title, event.start, end, "calendar")
+    return Occasion(event.code or usual, event.title, event.start, end, "calendar", themes=event.themes)
 
 
 def _all_day(event: Event, code: DressCode, midnight: datetime) -> Occasion:
     start, end = (midnight + timedelta(hours=hour) for hour in code.hours)
-    return Occasion(code, event.title, start, end, "calendar", all_day=True)
+    return Occasion(code, event.title, start, end, "calendar", all_day=True, themes=event.themes)
 
 
 def _around(occasion: Occasion, others: list[Occasion]) -> list[Occasion]:
@@ -102,7 +105,15 @@ def shared_looks(occasions: Sequence[Occasion]) -> list[Occasion]:
                 else [sharpest.title]
             )
             looks[-1] = replace(
-                sharpest, title=_AND.join(titles), start=last.start, end=max(last.end, occasion.end)
+                sharpest,
+                themes=tuple(
+                    name
+                    for name in sharpest.themes
+                    if name not in _STAYING_IN or name in set(last.themes) & set(occasion.themes)
+                ),
+                title=_AND.join(titles),
+                start=last.start,
+                end=max(last.end, occasion.end),
             )
         else:
             looks.append(occasion)

@@ -1,18 +1,14 @@
-"""Exact branch and bound: one option for each position, maximising option points plus pair penalties.
+"""Exact branch and bound: one option for each position, maximising option points plus pair points.
 
-It knows nothing about clothes. Pair scores must be zero or less, which is what makes the bounds valid.
+It knows nothing about clothes. A pair may reward, so each option's bound allows for the best that it could
+gain from every later position.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from operator import add
+from typing import Generic, NamedTuple, TypeVar
 
-
-class Scored(Protocol):
-    @property
-    def points(self) -> int: ...
-
-
-T = TypeVar("T", bound=Scored)
+T = TypeVar("T")
 
 
 class Best(NamedTuple, Generic[T]):
@@ -21,56 +17,51 @@ class Best(NamedTuple, Generic[T]):
     capped: bool  # the budget ran out, so a better choice may exist
 
 
-def best_choice(positions: Sequence[Sequence[T]], pair: Callable[[T, T], int], max_nodes: int) -> Best[T]:
-    """Each position's options must be sorted best first. Ties go to the choice found first."""
-    search = _Search(positions, pair, max_nodes)
-    # Solving ever longer tails first lets a penalty that no choice avoids tighten the bound at once.
-    for start in reversed(range(len(positions))):
-        search.solve_from(start)
-    return Best(search.choice, search.tail_best[0], search.capped)
+def best_choice(
+    positions: Sequence[Sequence[T]], own: Callable[[T], int], pair: Callable[[T, T], int], max_nodes: int
+) -> Best[T]:
+    """Ties go to the choice found first, which follows the order of the options."""
+    # For each option, its points with each option of each later position.
+    pairs = [
+        [[[pair(one, other) for other in later] for later in positions[at + 1 :]] for one in options]
+        for at, options in enumerate(positions)
+    ]
+    search = _Search(pairs, max_nodes)
+    search.extend((), 0, [[own(option) for option in options] for options in positions])
+    choice = tuple(options[at] for options, at in zip(positions, search.choice or (), strict=True))
+    return Best(choice, search.points, search.capped)
 
 
-class _Search(Generic[T]):
-    def __init__(self, positions: Sequence[Sequence[T]], pair: Callable[[T, T], int], budget: int) -> None:
-        self.positions, self.pair, self.budget = positions, pair, budget
-        self.tail_best = [0] * (len(positions) + 1)
-        self.choice: tuple[T, ...] = ()
+class _Search:
+    def __init__(self, pairs: list[list[list[list[int]]]], budget: int) -> None:
+        self.pairs, self.budget, self.capped = pairs, budget, False
+        self.ahead = [[sum(map(max, rows)) for rows in options] for options in pairs]
+        self.choice: tuple[int, ...] | None = None
         self.points = 0
-        self.capped = False
 
-    def solve_from(self, start: int) -> None:
-        self.choice = ()
-        self._extend(start, (), 0)
-        self.tail_best[start] = self.points
-
-    def _beaten(self, bound: int) -> bool:
-        return bool(self.choice) and bound <= self.points
-
-    def _with(self, option: T, chosen: tuple[T, ...]) -> int:
-        return option.points + sum([self.pair(other, option) for other in chosen])
-
-    def _best_with(self, options: Sequence[T], chosen: tuple[T, ...]) -> int:
-        best = self._with(options[0], chosen)
-        for option in options:
-            if option.points <= best:
-                break
-            best = max(best, self._with(option, chosen))
-        return best
-
-    def _extend(self, depth: int, chosen: tuple[T, ...], points: int) -> None:
-        if depth == len(self.positions):
-            self.choice, self.points = chosen, points
+    def extend(self, chosen: tuple[int, ...], points: int, gains: list[list[int]]) -> None:
+        """`gains` holds what each open option would add beside those chosen."""
+        if not gains:
+            if self.choice is None or points > self.points:
+                self.choice, self.points = chosen, points
             return
-        rest = self.tail_best[depth + 1]
-        if chosen:
-            rest = min(rest, sum(self._best_with(options, chosen) for options in self.positions[depth + 1 :]))
-        for option in self.positions[depth]:
-            if self._beaten(points + option.points + rest):
-                return
-            self.budget -= 1
-            if self.budget < 0 and self.choice:
-                self.capped = True
-                return
-            total = points + self._with(option, chosen)
-            if not self._beaten(total + rest):
-                self._extend(depth + 1, (*chosen, option), total)
+        depth = len(chosen)
+        hopes = list(map(add, gains[0], self.ahead[depth]))
+        rest = sum(
+            [
+                max(map(add, later, ahead))
+                for later, ahead in zip(gains[1:], self.ahead[depth + 1 :], strict=True)
+            ]
+        )
+        for at in sorted(range(len(hopes)), key=hopes.__getitem__, reverse=True):
+            if self.choice is not None:
+                if points + hopes[at] + rest <= self.points:
+                    return
+                self.budget -= 1
+                if self.budget < 0:
+                    self.capped = True
+                    return
+            later = [
+                list(map(add, gain, row)) for gain, row in zip(gains[1:], self.pairs[depth][at], strict=True)
+            ]
+            self.extend((*chosen, at), points + gains[0][at], later)

@@ -25,6 +25,10 @@ class Limits:
     swing: int
     blazer_below: int
     runs_shift: int
+    thermals_at: int
+    tights_below: int
+    wind_chill: int
+    windbreak_below: int
     windy_kmh: int
     wet_chance: int
     wet_mm: float
@@ -47,12 +51,23 @@ class Points:
     dress_for_dinner: int
     formal_pieces: int
     formality_step: int
+    kit: int
+    harmony: int
+    harmony_limit: int
     blunder: int
     missing: int
     extra_piece: int
     finishing: int
     weather_gear: int
     nudge: int
+
+
+@dataclass(frozen=True)
+class Search:
+    max_nodes: int
+    contenders: int
+    large_closet: int
+    contenders_if_large: int
 
 
 @dataclass(frozen=True)
@@ -95,7 +110,7 @@ def _dress_code(name: str, row: dict[str, Any]) -> DressCode:
 _THRESHOLDS = read_toml("thresholds.toml")
 LIMITS = Limits(**_THRESHOLDS["weather"])
 POINTS = Points(**_THRESHOLDS["points"])
-MAX_NODES: int = _THRESHOLDS["search"]["max_nodes"]
+SEARCH = Search(**_THRESHOLDS["search"])
 DRESS_CODES = {name: _dress_code(name, row) for name, row in read_toml("dress_codes.toml").items()}
 KINDS = ("casual", "work", "dinner", "formal", "gym")
 

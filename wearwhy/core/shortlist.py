@@ -2,38 +2,14 @@
 
 from dataclasses import dataclass
 
-from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
-from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, Judge
-from wearwhy.core.settings import POINTS
+from wearwhy.core.garment import BASE, Garment, Slot
+from wearwhy.core.judge import Judge
+from wearwhy.core.options import Option
+from wearwhy.core.rules.book import Effect
 from wearwhy.core.situation import Situation
+from wearwhy.core.stack import arranged, can_be_a_layer, excludes
 
-_SCORES = Effect.SCORES
-
-
-class Option:
-    """A judged piece, or (with no piece) a slot left empty."""
-
-    __slots__ = ("effect", "findings", "garment", "id", "name", "piece", "points")
-
-    def __init__(self, piece: Piece | None, garment: Garment, findings: list[Finding]) -> None:
-        self.piece, self.garment, self.findings = piece, garment, findings
-        self.id, self.name = (piece.id, piece.name) if piece else ("", "")
-        self.points, self.effect = 0, _SCORES
-        for finding in findings:
-            self.points += finding.points
-            if finding.effect > self.effect:
-                self.effect = finding.effect
-
-    @classmethod
-    def empty(cls, slot: Slot, *, required: bool = False) -> "Option":
-        missing = Finding(notes.MISSING.id, -POINTS.missing, "missing", (Garment(slot),))
-        return cls(None, Garment(slot), [missing] if required else [])
-
-    @property
-    def objection(self) -> Finding:
-        """The gravest finding."""
-        return max(self.findings, key=lambda finding: (finding.effect, -finding.points))
+_LAYERS_TRIED = 16
 
 
 @dataclass(frozen=True)
@@ -46,72 +22,74 @@ class Shortlist:
 
     @property
     def size(self) -> int:
-        return sum(len(pool) for pool in self.pools.values())
+        return len({option.id for pool in self.pools.values() for option in pool})
+
+    def insists_on(self, option: Option) -> bool:
+        return any(option.id == kept.id for kept in self.kept)
 
 
 def shortlist(situation: Situation) -> Shortlist:
     judge = Judge(situation)
-    options = [Option(piece, piece.garment, judge(piece)) for piece in situation.closet]
+    options = [judge(piece) for piece in situation.closet]
     judged = {option.id: option for option in options}
-    options.sort(key=lambda option: (-option.points, option.name, option.id))
+    options.sort(key=_order)
     pools: dict[Slot, list[Option]] = {slot: [] for slot in Slot}
     reserves: dict[Slot, list[Option]] = {slot: [] for slot in Slot}
     for option in options:
         if option.effect <= Effect.GAP:
             (reserves if option.effect else pools)[option.garment.slot].append(option)
+    pools[Slot.LAYER] = sorted([*pools[Slot.LAYER], *_as_layers(options, judge)], key=_order)
 
     settled = _still_right(situation, judged)
-    kept = _wearable_together(
-        [*(judged[id] for id in reversed(situation.wishes.kept) if id in judged), *settled]
-    )
-    for option in kept:
-        slot = option.garment.slot
-        others = [o for o in pools[slot] if o is not option] if slot in (Slot.ACCESSORY, Slot.OTHER) else []
-        pools[slot] = [option, *others]
-    for slot in set(BASE) - {option.garment.slot for option in kept}:
-        if any(excludes(option.garment, Garment(slot)) for option in kept):
+    asked = [*(judged[id] for id in reversed(situation.wishes.kept) if id in judged), *settled]
+    kept = arranged([option for option in dict.fromkeys(asked) if option.effect < Effect.UNAVAILABLE], judge)
+    ids = {option.id for option in kept}
+    for slot in Slot if kept else ():
+        own = [option for option in kept if option.garment.slot is slot]
+        others = [option for option in pools[slot] if option.id not in ids]
+        pools[slot] = [*own, *others] if not own or slot in (Slot.ACCESSORY, Slot.OTHER) else own
+        if not own and slot in BASE and any(excludes(option.garment, Garment(slot)) for option in kept):
             pools[slot], reserves[slot] = [], []
 
     relaxed = [slot for slot in _emptied(pools, situation) if reserves[slot]]
     for slot in relaxed:
-        pools[slot] = reserves[slot]
+        pools[slot] = [option for option in reserves[slot] if option.id not in ids]
     look = situation.wishes.settled
     return Shortlist(judged, pools, kept, relaxed, look is not None and len(settled) == len(look.pieces))
+
+
+def _order(option: Option) -> tuple[int, str, str]:
+    return -option.points, option.name, option.id
+
+
+def _as_layers(options: list[Option], judge: Judge) -> list[Option]:
+    """Jumpers that could go over a shirt, and fleeces that could go under a coat."""
+    able = [
+        option for option in options if option.effect < Effect.UNAVAILABLE and can_be_a_layer(option.garment)
+    ]
+    layers = (judge(option.piece, Slot.LAYER) for option in able[:_LAYERS_TRIED] if option.piece)
+    return [layer for layer in layers if not layer.effect]
 
 
 def _still_right(situation: Situation, judged: dict[str, Option]) -> list[Option]:
     if (settled := situation.wishes.settled) is None:
         return []
-    out = {Effect.UNAVAILABLE}
-    if not settled.worn:
-        out |= {Effect.GAP, Effect.EXCLUDED} if situation.weather.hot else {Effect.GAP}
-    return [judged[id] for id in settled.pieces if id in judged and judged[id].effect not in out]
 
+    def stays(option: Option) -> bool:
+        if settled.worn or option.effect is Effect.UNAVAILABLE:
+            return option.effect is not Effect.UNAVAILABLE
+        by_weather = max(
+            (found.effect for found in option.findings if found.chapter == "weather"), default=Effect.SCORES
+        )
+        return by_weather is not Effect.GAP and not (
+            situation.felt.hot and option.garment.warmth >= 3 and option.effect
+        )
 
-def excludes(one: Garment, other: Garment) -> bool:
-    """Whether two garments cannot be part of one outfit."""
-    if one.slot is other.slot:
-        return one.slot is not Slot.OTHER and one.family == other.family
-    slots = {one.slot, other.slot}
-    if slots <= {Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT} or slots == {Slot.SUIT, Slot.LAYER}:
-        return True
-    return slots == {Slot.TOP, Slot.ONE_PIECE} and not (
-        one.has(Trait.NEEDS_TOP) or other.has(Trait.NEEDS_TOP)
-    )
-
-
-def _wearable_together(asked: list[Option]) -> list[Option]:
-    kept: list[Option] = []
-    for option in dict.fromkeys(asked):
-        if option.effect < Effect.UNAVAILABLE and not any(excludes(option.garment, k.garment) for k in kept):
-            kept.append(option)
-    return kept
+    return [judged[id] for id in settled.pieces if id in judged and stays(judged[id])]
 
 
 def _emptied(pools: dict[Slot, list[Option]], situation: Situation) -> list[Slot]:
-    needed = [Slot.SHOES]
-    if situation.weather.needs_outerwear:
-        needed.append(Slot.OUTERWEAR)
+    needed = [Slot.SHOES] * situation.needs_shoes + [Slot.OUTERWEAR] * situation.needs_coat
     has_lower = pools[Slot.BOTTOM] or pools[Slot.SUIT] or pools[Slot.ONE_PIECE]
     dressed = (pools[Slot.TOP] and has_lower) or any(o.garment.covers_both for o in pools[Slot.ONE_PIECE])
     return [slot for slot in (*(() if dressed else BASE), *needed) if not pools[slot]]

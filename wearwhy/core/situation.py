@@ -6,12 +6,15 @@ from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-from wearwhy.core.garment import Piece, Slot
+from wearwhy.core.features import has_any
+from wearwhy.core.garment import Garment, Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
 from wearwhy.core.settings import LIMITS, DressCode
+from wearwhy.core.themes import Flag, Need, Theme, rows, tailored, theme
 from wearwhy.core.weather import Unit, Weather
 from wearwhy.lazy import cached_property
 
+_COOL_ROOM_F, _MILD_ROOM_F = 62, 68
 OccasionSource = Literal["request", "calendar", "routine", "default"]
 
 
@@ -23,6 +26,7 @@ class Occasion:
     end: datetime
     source: OccasionSource = "request"
     all_day: bool = False
+    themes: tuple[str, ...] = ()  # its activity, tradition or mood
 
     def is_same_as(self, other: "Occasion") -> bool:
         """Of one kind and at one time, so that a person wears one look for both."""
@@ -31,12 +35,21 @@ class Occasion:
 
 
 class Avoid(NamedTuple):
-    """Something not to wear. A piece must match every part that is set: "red heels" is two parts."""
+    """A sort of piece, usually one not to wear. It must match every part: "red heels" is two parts."""
 
     label: str
     features: frozenset[str] = frozenset()  # kinds, traits, materials, patterns, families or slots
     color: str = ""  # a hue or a shade
     material: str = ""
+    other_colors: bool = False  # "all black" avoids what is of the kind and is not that colour
+
+    def matches(self, garment: Garment) -> bool:
+        if self.features and not has_any(garment, self.features):
+            return False
+        colored = not self.color or self.color in (garment.hue, garment.shade)
+        if self.other_colors:
+            return garment.loud or (garment.color is not None and not colored)
+        return colored and self.material in ("", garment.material)
 
 
 @dataclass(frozen=True)
@@ -96,6 +109,9 @@ class Wishes:
     hold: Hold = Hold.STAYING
     seen: frozenset[str] = frozenset()  # in looks already offered
     avoid: tuple[Avoid, ...] = ()
+    liked: tuple[Avoid, ...] = ()  # mentioned in passing
+    hints: frozenset[str] = frozenset()  # words of the request, as stems
+    moods: tuple[str, ...] = ()  # themes asked for later
     warmer: int = 0
     dressier: int = 0
 
@@ -137,7 +153,63 @@ class Situation:
 
     @cached_property
     def code(self) -> DressCode:
-        return self.occasion.code
+        return tailored(self.occasion.code, self.themes)
+
+    @cached_property
+    def themes(self) -> tuple[Theme, ...]:
+        names = dict.fromkeys((*self.occasion.themes, *self.wishes.moods))
+        return tuple(theme(name) for name in names if name in rows())
+
+    @cached_property
+    def needs(self) -> tuple[Need, ...]:
+        return tuple(dict.fromkeys(need for one in self.themes for need in one.needs))
+
+    @cached_property
+    def flags(self) -> frozenset[Flag]:
+        return frozenset(flag for one in self.themes for flag in one.flags)
+
+    @cached_property
+    def at_home(self) -> bool:
+        return Flag.HOME in self.flags
+
+    @cached_property
+    def felt(self) -> Weather:
+        """The weather that the clothes meet. A home is dry, and follows the day only a little way down."""
+        if not self.at_home:
+            return self.weather
+        room = max(
+            self.weather.high_f, _COOL_ROOM_F if self.weather.low_f < LIMITS.layer_below else _MILD_ROOM_F
+        )
+        return Weather(room, room, self.weather.source)
+
+    @cached_property
+    def needs_coat(self) -> bool:
+        declined = any(
+            Slot.OUTERWEAR in avoid.features and not (avoid.color or avoid.material)
+            for avoid in self.wishes.avoid
+        )
+        return self.felt.needs_outerwear and not declined and Flag.NO_COAT not in self.flags
+
+    @cached_property
+    def needs_shoes(self) -> bool:
+        return not self.at_home and Flag.BAREFOOT not in self.flags
+
+    @cached_property
+    def comfort_f(self) -> float:
+        return self.felt.low_f + self.comfort_shift
+
+    @cached_property
+    def has_sets(self) -> bool:
+        return any(piece.garment.tie for piece in self.closet)
+
+    @cached_property
+    def ruled_out(self) -> frozenset[str]:
+        """Parts of sets that the person has turned down or said not to wear."""
+        avoids = [avoid for avoid in self.wishes.avoid + self.profile.avoid if not avoid.other_colors]
+        parts = (
+            p for p in self.closet if p.garment.tie and any(avoid.matches(p.garment) for avoid in avoids)
+        )
+        return frozenset((*self.wishes.rejected, *(piece.id for piece in parts)))
 
     @cached_property
     def day(self) -> date:
@@ -153,7 +225,11 @@ class Situation:
 
     @cached_property
     def comfort_shift(self) -> int:
-        return {"warm": LIMITS.runs_shift, "cold": -LIMITS.runs_shift}.get(self.profile.runs, 0)
+        runs = {"warm": LIMITS.runs_shift, "cold": -LIMITS.runs_shift}.get(self.profile.runs, 0)
+        exposed = Flag.EXPOSED in self.flags and self.felt.needs_outerwear
+        return (
+            runs - LIMITS.wind_chill * (self.felt.windy and not self.felt.hot) - LIMITS.runs_shift * exposed
+        )
 
     @cached_property
     def palette(self) -> Palette | None:

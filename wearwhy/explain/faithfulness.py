@@ -5,7 +5,6 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from wearwhy.core.garment import Piece, Slot, Trait
-from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.explain.figures import figures_agree
 from wearwhy.language.colors import COLORS, find_colors
 from wearwhy.language.garments import Item, to_piece
@@ -166,7 +165,7 @@ class _Reader:
             return
         self._last = [piece for piece in allowed if _same_sort(mention, piece)]
         exact = [piece for piece in self._last if _described_truly(mention, piece)]
-        closest = sorted(exact, key=lambda piece: not is_avoided(piece.garment, mention.pattern))
+        closest = sorted(exact, key=lambda piece: not mention.pattern.matches(piece.garment))
         self.named.update(piece.id for piece in closest[:1])
         if self._last and not exact:
             yield "changed a colour or material"
@@ -212,7 +211,7 @@ def _is_figurative(mention: Mention) -> bool:
 
 def _same_sort(mention: Mention, piece: Piece) -> bool:
     garment = piece.garment
-    if is_avoided(garment, mention.pattern._replace(color="", material="")) or mention.words[-1] in words_of(
+    if mention.pattern._replace(color="", material="").matches(garment) or mention.words[-1] in words_of(
         piece.name
     ):
         return True

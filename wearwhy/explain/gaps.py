@@ -17,6 +17,8 @@ def gap_reason(gap: Gap, say: Voice) -> str:
 
 def _cause(gap: Gap, say: Voice) -> str:
     faults, shoes = list(dict.fromkeys(map(say, gap.objections))), gap.slot is Slot.SHOES
+    if gap.cause is Cause.NO_EVENING_DRESS:
+        return f"The closet has no gown or tuxedo for {say.occasion}, so this is the nearest to hand."
     if gap.cause is Cause.NOT_FORMAL:
         detail = f": the nearest, {gap.nearest.name}, is {listed(faults)}" if gap.nearest else ""
         return f"No dress or suit in the closet is right for {say.occasion}{detail}."

@@ -51,16 +51,15 @@ class _Formatter(Formatter):
 class Voice:
     """Words for the findings of one situation."""
 
-    def __init__(self, situation: Situation) -> None:
-        weather = situation.weather
-        self.low, self.high = (degrees(temp_f, situation.unit) for temp_f in (weather.low_f, weather.high_f))
-        self.occasion = situation.code.label
-        self._day = {
-            "low": self.low,
-            "high": self.high,
-            "occasion": self.occasion,
-            "falling": weather.falling,
-        }
+    def __init__(self, situation: Situation | None) -> None:
+        self.low = self.high = self.occasion = falling = ""
+        if situation:
+            temps = (situation.weather.low_f, situation.weather.high_f)
+            self.low, self.high = (
+                "home" if situation.at_home else degrees(temp_f, situation.unit) for temp_f in temps
+            )
+            self.occasion, falling = situation.code.label, situation.weather.falling
+        self._day = {"low": self.low, "high": self.high, "occasion": self.occasion, "falling": falling}
 
     def __call__(self, found: Finding) -> str:
         garments = dict(zip(("it", "other"), found.garments, strict=False))

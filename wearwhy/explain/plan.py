@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from wearwhy.core.garment import Piece
+from wearwhy.core.options import Option
 from wearwhy.core.palette import Rating
 from wearwhy.core.situation import Occasion
 from wearwhy.core.weather import to_celsius
@@ -43,6 +43,7 @@ class PlanPiece(TypedDict):
     id: str
     name: str
     slot: str
+    role: str
     color: str
     kind: str
     formality: str
@@ -144,12 +145,15 @@ def weather_part(sky: Conditions, day: date) -> PlanWeather:
     )
 
 
-def piece_part(piece: Piece, reason: str = "") -> PlanPiece:
+def piece_part(option: Option, reason: str = "") -> PlanPiece:
+    piece = option.piece
+    assert piece is not None
     garment = piece.garment
     return PlanPiece(
         id=piece.id,
         name=piece.name,
-        slot=garment.slot.value,
+        slot=option.slot.value,
+        role=option.role.value,
         color=piece.color_name,
         kind=garment.kind,
         formality=garment.usual.key,

@@ -49,7 +49,7 @@ def _why_not(dressed: Dressed, piece: Piece) -> Answer:
     tried = replace(situation, wishes=wishes.keeping([piece.id]))
     other = build_outfit(shortlist(tried), tried)
     displaced = [worn for worn in outfit.worn if worn.id not in {rival.id for rival in other.worn}]
-    if asked := [worn.name for worn in displaced if worn in short.kept]:
+    if asked := [worn.name for worn in displaced if short.insists_on(worn)]:
         return Answer(f"{piece.name} would displace {listed(asked)}, which you chose.", True)
     winners = listed(worn.name for worn in displaced) or "the outfit without it"
     if other.points == outfit.points:

@@ -4,12 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from wearwhy.core.garment import Slot
+from wearwhy.core.options import Option
 from wearwhy.core.outfit import Position
 from wearwhy.core.rules import notes
 from wearwhy.core.rules.book import Effect, Finding, judge_pair
 from wearwhy.core.rules.wishes import HELD
 from wearwhy.core.settings import POINTS
-from wearwhy.core.shortlist import Option
 from wearwhy.core.situation import Situation
 from wearwhy.explain.phrases import Line, Voice
 from wearwhy.steps.results import Dressed
@@ -74,7 +74,7 @@ def margins(ours: list[Finding], theirs: list[Finding]) -> list[tuple[str, int]]
 
 def reason_for(option: Option, dressed: Dressed) -> Reason:
     outfit, situation = dressed.outfit, dressed.situation
-    if option in dressed.shortlist.kept:
+    if dressed.shortlist.insists_on(option):
         chosen = _own_choice(option, situation)
         return Reason(option, [chosen, *_merits(option, "")[:2]], [], chosen.rule)
     others = [other for other in outfit.chosen if other is not option]

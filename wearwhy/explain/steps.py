@@ -34,6 +34,8 @@ _SET_ASIDE = {
     "formality": "wrong for the occasion",
     "weather": "wrong for the weather",
     "accessory": "not called for",
+    "purpose": "not made for the day",
+    "sets": "without the rest of its set",
 }
 _RATING_WORDS: dict[Rating, str] = {
     "best": "one of the palette's best colours",

@@ -54,9 +54,7 @@ def tell(planned: Planned) -> Told:
             steps.gaps_record(dressed, say),
             steps.colors_record(dressed),
         ]
-        plan["outfit"] = [
-            piece_part(r.option.piece, r.about_the_piece(say)) for r in reasons if r.option.piece
-        ]
+        plan["outfit"] = [piece_part(r.option, r.about_the_piece(say)) for r in reasons]
         _fill_in(plan, dressed, say)
         tips = [line.text for record in records for line in record.lines if line.mark in ("tip", "caution")]
         prose = paragraph(dressed, reasons, tips, say)

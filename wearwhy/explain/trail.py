@@ -24,7 +24,6 @@ def describe_outfit(dressed: Dressed, reasons: list[Reason], say: Voice) -> Iter
     yield from _requests(dressed, say)
     yield from (reason.line(say) for reason in reasons)
     yield from _no_dinner_dress(dressed, say)
-    yield from _no_evening_wear(outfit, situation)
     yield from _compromises(outfit, situation, say)
     for piece in outfit.pieces:
         days = (situation.today - piece.last_worn).days if piece.last_worn and piece.worn_count else 0
@@ -56,15 +55,15 @@ def _requests(dressed: Dressed, say: Voice) -> Iterator[Line]:
     short, wishes = dressed.shortlist, dressed.situation.wishes
     for option in (short.judged[id] for id in dict.fromkeys(wishes.insisted) if id in short.judged):
         if option.id not in wishes.kept:
-            if option not in short.kept and option.effect and option.id not in wishes.rejected:
+            if not short.insists_on(option) and option.effect and option.id not in wishes.rejected:
                 yield line(
                     notes.SETTLED, f"Your look had {option.name}, which is {say(option.objection)}.", "notice"
                 )
-        elif option not in short.kept:
+        elif not short.insists_on(option):
             unavailable = option.effect is Effect.UNAVAILABLE
             why = say(option.objection) if unavailable else "in the way of another piece you asked for"
             yield line(notes.ASKED_FOR, f"You asked for {option.name}, but that piece is {why}.", "notice")
-        elif option.effect:
+        elif option.effect and option in short.kept:
             text = f"Caution: you asked for {option.name}, which is {say(option.objection)}."
             yield line(notes.ASKED_FOR, text, "caution")
 
@@ -82,13 +81,6 @@ def _no_dinner_dress(dressed: Dressed, say: Voice) -> Iterator[Line]:
         yield Line(text, "formality#R4")
 
 
-def _no_evening_wear(outfit: Outfit, situation: Situation) -> Iterator[Line]:
-    grand = any(piece.garment.has(Trait.EVENING, Trait.TRADITIONAL) for piece in outfit.pieces)
-    if situation.code.evening == "expected" and outfit.pieces and not grand:
-        text = "Caution: strict evening dress means a gown or a tuxedo, and this is the nearest to hand."
-        yield Line(text, "formality#R2", "caution")
-
-
 def _compromises(outfit: Outfit, situation: Situation, say: Voice) -> Iterator[Line]:
     for one, other in combinations(outfit.worn, 2):
         for found in judge_pair(one.garment, other.garment, situation):
@@ -97,9 +89,32 @@ def _compromises(outfit: Outfit, situation: Situation, say: Voice) -> Iterator[L
 
 
 def _weather_tips(outfit: Outfit, situation: Situation, say: Voice) -> Iterator[Line]:
-    garments, weather = [piece.garment for piece in outfit.pieces], situation.weather
-    if weather.cold and any(g.has(Trait.DRESS, Trait.SKIRT) and not g.has(Trait.LONG) for g in garments):
+    garments = [piece.garment for piece in outfit.pieces]
+    if situation.at_home or not garments:
+        return
+    hemmed = any(g.has(Trait.DRESS, Trait.SKIRT) and not g.has(Trait.LONG) for g in garments)
+    if situation.weather.cold and hemmed and not any(g.family == "hosiery" for g in garments):
         yield line(notes.WEATHER_TIP, f"At {say.low}, warm tights will help.", "tip")
-    covered = any(g.has(Trait.WATERPROOF) and g.slot is not Slot.SHOES for g in garments)
-    if garments and weather.rain and not covered:
-        yield line(notes.WEATHER_TIP, "Nothing here keeps the rain off, so take an umbrella.", "tip")
+    for piece in outfit.pieces:
+        if piece.garment.has(Trait.NEEDS_BLOUSE) and not any(g.kind == "choli" for g in garments):
+            yield line(notes.UNDERNEATH, f"Wear {piece.name} with its own blouse.", "tip")
+    yield line(notes.UMBRELLA, umbrella_advice(outfit, situation), "tip" if situation.weather.rain else "")
+
+
+def umbrella_advice(outfit: Outfit, situation: Situation) -> str:
+    weather, coat = situation.weather, outfit.in_slot(Slot.OUTERWEAR)
+    if situation.at_home:
+        return "No umbrella: you are staying in."
+    if not weather.rain:
+        if weather.source == "seasonal":
+            return "With no forecast, look at the sky before you decide on an umbrella."
+        return f"No umbrella: {'snow brushes off' if weather.snow else 'no rain is expected'}."
+    if weather.windy:
+        return "No umbrella: the wind would turn it inside out, so use a hood."
+    if any(piece.garment.family == "umbrella" for piece in outfit.pieces):
+        return "Take the umbrella, for the rain."
+    if coat and coat.garment.has(Trait.WATERPROOF):
+        if coat.garment.has(Trait.TECHNICAL, Trait.HOOD):
+            return f"No umbrella needed: {coat.name} keeps the rain off."
+        return f"Take an umbrella too: {coat.name} keeps the rain off your clothes, but not your head."
+    return "Nothing here keeps the rain off, so take an umbrella."

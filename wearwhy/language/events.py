@@ -8,6 +8,7 @@ from wearwhy.core.schedule import Event
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.language.mentions import read_clothes
 from wearwhy.language.occasions import read_occasion, tidy
+from wearwhy.language.themes import read_themes
 
 REMINDER = "reminder"
 _A_TASK = re.compile(
@@ -34,4 +35,7 @@ def classified(event: Event, corrections: Mapping[str, str]) -> Event:
     called_off = re.match(r"\W*(?:cancell?ed|postponed|declined)\b", title)
     if is_task or called_off or (only_a_date and untimed):
         return replace(event, reminder=True)
-    return replace(event, code=reading.code if reading.sure else None)
+    code, themes = read_themes(title, reading)
+    # A call in a calendar may well be taken at the office.
+    themes = tuple(name for name in themes if name != "video_call")
+    return replace(event, code=code if reading.sure or code is not reading.code else None, themes=themes)

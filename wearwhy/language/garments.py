@@ -11,6 +11,7 @@ from wearwhy.language.labels import plain_kind, read_formality, read_seasons, re
 from wearwhy.language.text import by_key, key_of, scan, spans, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, Term, find_term
 from wearwhy.resources import read_toml
+from wearwhy.words import stem
 
 _MODIFIERS = read_toml("modifiers.toml")
 _EFFECTS = [(frozenset(map(key_of, effect["words"])), effect) for effect in _MODIFIERS["effect"]]
@@ -96,6 +97,11 @@ def _read(
     if garment.kind:
         garment = _modified(garment, {key for _, _, key in spans(words)})
         garment = _as_labelled(garment, read_formality(formality) or read_formality(tags), seasons, tags)
+    said = [words_of(text) for text in (name, category, tags, formality, " ".join(seasons))]
+    garment = garment._replace(
+        words=frozenset(stem(key) for part in said for _, _, key in spans(part)),
+        style_words=frozenset(word for word in said[0] if word not in COLORS and len(word) > 2),
+    )
     return garment, colors[1].hex if len(colors) > 1 else None, seasons
 
 
@@ -117,7 +123,7 @@ def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
         )
     private = next((_NEVER_WORN_OUT[word] for word in words_of(name) if word in _NEVER_WORN_OUT), None)
     if private and best.slot in (*CLOTHES, Slot.OTHER):
-        return KINDS[private]
+        return _never_worn_out(KINDS[private], best)
     if best.kind == "sports bra" or (best.slot is Slot.OTHER and not ranked[0].weak):
         return best
     if best.slot is Slot.ONE_PIECE and slot in (None, Slot.TOP, Slot.BOTTOM):
@@ -127,6 +133,16 @@ def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
     whole = (Slot.ONE_PIECE,) if slot in (Slot.TOP, Slot.BOTTOM) else ()
     return next(
         (garment for garment in (best, *candidates) if garment.slot in (slot, *whole)), _rehomed(best, slot)
+    )
+
+
+def _never_worn_out(kind: Garment, named: Garment) -> Garment:
+    """Swim shorts are swimwear, and still sit where shorts do."""
+    if named.slot is Slot.OTHER:
+        return named if named.traits & kind.traits else kind
+    purpose = kind.traits & {Trait.SWIM, Trait.SLEEP, Trait.UNDERWEAR}
+    return named._replace(
+        slot=Slot.OTHER, kind=kind.kind, family=named.slot.value, traits=named.traits | purpose
     )
 
 

@@ -6,17 +6,22 @@ from functools import cache
 from typing import NamedTuple
 
 from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Avoid
 from wearwhy.language.colors import COLORS
 from wearwhy.language.text import key_of, plural, scan, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, without_decoys
+from wearwhy.resources import read_toml
 
 
 def _kinds(*heads: str) -> set[str]:
     return {kind for kind in KINDS if words_of(kind)[-1] in heads}
 
 
+_SET_NOUNS = {
+    name: set(map(key_of, words))
+    for name, words in read_toml("sets.toml")["nouns"].items()
+    if name not in ("suit", "outfit")
+}
 _LEGS = {
     kind
     for kind, garment in KINDS.items()
@@ -32,7 +37,12 @@ _BROAD: dict[str, Iterable[str]] = {
     "layer": [Slot.LAYER],
     "coat outerwear": [Slot.OUTERWEAR],
     "jacket": [Slot.OUTERWEAR, "blazer", "sport coat"],
-    "suit": [Slot.SUIT],
+    "suit": [Slot.SUIT, "set:suit"],
+    "tux tuxedo": ["tuxedo", "dinner jacket"],
+    "hood": [Trait.HOOD],
+    "logo": ["graphic"],
+    "sandal": _kinds("sandals", "slides", "flops"),
+    "jean": _kinds("jeans"),
     "accessory": [Slot.ACCESSORY],
     "dress": [Trait.DRESS],
     "skirt": [Trait.SKIRT],
@@ -82,6 +92,16 @@ _SPOILT = re.compile(
 _AN_ERRAND = re.compile(
     r"\b(?:dropping|drop|returning|return|buying|buy|picking|collecting|washing|ironing|mending|selling|lost)\b"
 )
+_DOUBTED = re.compile(r"\b(?:no|not|dont|doesnt|never|without|than|instead of|cant|hate)\b(?: \w+){0,6}$")
+_NOTHING_BUT = re.compile(
+    r"\b(?:all|only|entirely|nothing but|head to toe|top to toe|strictly|full|total)(?: in| wear| wearing)?$"
+)
+_ONLY = re.compile(r"only\b|(?:from )?(?:head|top) to toe|everything\b|all over\b")
+_A_POP = re.compile(
+    r"\b(?:pop|splash|hit|dash|bit|touch|burst) of colou?r\b"
+    r"|\bsomething (?:bright|colou?rful)\b|\bone bright\b"
+)
+_SEEN = frozenset({"clothes", Slot.SHOES, "bag", "hat", "scarf", "tie", "belt"})
 _NOT_CLOTHES = re.compile(
     r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
     r"top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
@@ -100,7 +120,9 @@ class Mention(NamedTuple):
 class Clothes(NamedTuple):
     wear: tuple[Mention, ...]
     avoid: tuple[Avoid, ...]
-    rest: str  # the sentence without them
+    liked: tuple[Avoid, ...]  # mentioned in passing
+    rest: str  # the sentence without what to wear and avoid
+    unopposed: str  # the sentence without what is not to be worn
 
 
 def find_mentions(sentence: str) -> Iterator[Mention]:
@@ -159,42 +181,63 @@ def features_of(noun: str) -> frozenset[str]:
         for kind, other in KINDS.items()
         if other.slot is garment.slot and kind.endswith(f" {garment.kind}")
     )
-    return frozenset({garment.kind, *narrower})
+    return frozenset(
+        {garment.kind, *narrower, *(f"set:{name}" for name, words in _SET_NOUNS.items() if noun in words)}
+    )
 
 
 def is_a(garment: Garment, word: str) -> bool:
     """Brogues are "shoes", and chinos are "trousers"."""
-    return word in _NOUNS and is_avoided(garment, Avoid(word, features_of(word)))
+    return word in _NOUNS and Avoid(word, features_of(word)).matches(garment)
 
 
 def read_clothes(sentence: str) -> Clothes:
     wear: list[Mention] = []
     avoid: list[Avoid] = []
-    rest, last = sentence, None
+    liked: list[Avoid] = []
+    rest, unopposed, last = sentence, _NOT_CLOTHES.sub(" ", sentence), None
+    if _A_POP.search(sentence):
+        wear.append(Mention(Avoid("a bright colour", frozenset({"bright"})), (), "", "", "", vague=False))
     for mention in find_mentions(sentence):
+        pattern = mention.pattern
         if mention.vague and "my" not in mention.before.split()[-2:]:
             continue
         listed_on = last and re.fullmatch(
-            rf"{last.before} ?{last.pattern.label} (?:or|nor|and|with)(?: \w+)?", mention.before
+            rf"{last.before} ?{last.pattern.label} (?:or|nor|and|with|over|under)(?: \w+){{0,3}}",
+            mention.before,
         )
         spoilt = _SPOILT.match(mention.after) or re.search(r"\b(?:wore|worn) (?:my|the)$", mention.before)
-        singled_out = mention.noun and (
-            mention.pattern.color or mention.pattern.material or mention.before.endswith(" in")
-        )
-        if spoilt or _AVOIDING.search(mention.before) or (listed_on and last and last.pattern in avoid):
-            avoid.append(mention.pattern)
-        elif (listed_on or singled_out or _WEARING.search(mention.before)) and not _AN_ERRAND.search(
-            mention.before
+        singled_out = mention.noun and (pattern.color or pattern.material or mention.before.endswith(" in"))
+        spelt = r"\W+".join(pattern.label.split())
+        if (
+            spoilt
+            or _AVOIDING.search(mention.before)
+            or (
+                listed_on
+                and last
+                and last.pattern in avoid
+                and not _WEARING.search(mention.before[len(last.before) :])
+            )
         ):
-            if not mention.pattern.features and not mention.before.endswith(("wear", "wearing", "something")):
-                continue
+            avoid.append(pattern)
+            unopposed = re.sub(rf"\b{spelt}\b", " ", unopposed)
+        elif pattern.color and (_NOTHING_BUT.search(mention.before) or _ONLY.match(mention.after)):
+            only = pattern.features if mention.noun else _SEEN
+            avoid.append(Avoid(pattern.label, only, pattern.color, other_colors=True))
+            liked += [pattern] * bool(mention.noun)
+        elif _AN_ERRAND.search(mention.before) or _DOUBTED.search(mention.before):
+            unopposed = re.sub(rf"\b{spelt}\b", " ", unopposed)
+            continue
+        elif (listed_on or singled_out or _WEARING.search(mention.before)) and (
+            pattern.features or mention.before.endswith(("wear", "wearing", "something"))
+        ):
             wear.append(mention)
         else:
+            liked += [pattern] * bool(mention.noun)
             continue
         last = mention
-        spelt = r"\W+".join(mention.pattern.label.split())
         rest = re.sub(rf"\b(?:(?:no|not|without|nothing|my) (?:\w+ )?)?{spelt}\b", " ", rest, count=1)
-    return Clothes(tuple(wear), tuple(avoid), rest)
+    return Clothes(tuple(wear), tuple(avoid), tuple(liked), rest, unopposed)
 
 
 def read_avoids(text: str) -> tuple[Avoid, ...]:
@@ -210,8 +253,8 @@ def matching(mention: Mention, pieces: Iterable[Piece]) -> list[Piece]:
         if not mention.noun and piece.slot not in BASE:
             continue  # "Something blue" is not met by a blue umbrella.
         name = set(words_of(f"{piece.name} {piece.color_name}"))
-        same_sort = is_avoided(piece.garment, pattern._replace(color="", material=""))
-        if is_avoided(piece.garment, pattern) or (said <= name and (same_sort or len(said) > 1)):
+        same_sort = pattern._replace(color="", material="").matches(piece.garment)
+        if pattern.matches(piece.garment) or (said <= name and (same_sort or len(said) > 1)):
             scored.append((2 * len(name & set(mention.words)) + same_sort, piece))
     best = max((score for score, _ in scored), default=0)
     return [piece for score, piece in scored if score == best]

@@ -95,6 +95,13 @@ _BEHIND_US = re.compile(
 _WATCHING = re.compile(
     _any_of("watch, watching, cheering, streaming, bingeing, catching up on, spectating, tickets to")
 )
+_IN_THE_STANDS = re.compile(
+    _any_of(
+        """tickets?, seats?, bleachers?, the stands, sidelines?, touchline, stadium, spectator, supporting,
+        tailgate, tailgating, courtside, terraces,
+        (?:kid|son|daughter|niece|nephew|grandson|granddaughter)(?:'s|s'|s)"""
+    )
+)
 _ON_SCREEN = re.compile(r"\bon (?:the )?(?:tv|telly|television|netflix|youtube|big screen)\b")
 _ERRAND = re.compile(
     _any_of(
@@ -149,7 +156,7 @@ def tidy(text: str) -> str:
 def read_occasion(text: str) -> Reading:
     sentence = tidy(text)
     votes: dict[str, list[Cue]] = defaultdict(list)
-    for clause in _clauses(sentence):
+    for clause in clauses(sentence):
         for cue in _votes(clause):
             if cue.code and cue.weight:
                 votes[cue.code.kind].append(cue)
@@ -176,7 +183,7 @@ def _code(cues: list[Cue], sentence: str) -> DressCode:
     code = max(codes, key=lambda code: (code.sober, code.no_white, code.quiet, code.id != code.kind))
     if code.no_white and DRESS_CODES["black_tie"] in codes:
         return DRESS_CODES["black_tie_wedding"]
-    for clause in _clauses(sentence) if code.id == code.kind and code.kind != "formal" else ():
+    for clause in clauses(sentence) if code.id == code.kind and code.kind != "formal" else ():
         words = words_of(clause)
         for start, _, way in scan(words, _DRESSINESS):
             if "".join(words[start : start + 2]) == "smartcasual" or words[start - 1 : start] in (
@@ -190,7 +197,7 @@ def _code(cues: list[Cue], sentence: str) -> DressCode:
     return code
 
 
-def _clauses(sentence: str) -> list[str]:
+def clauses(sentence: str) -> list[str]:
     # "Cancelled: board meeting" is one thought, and the colon of "7:30" is no break at all.
     joined = re.sub(r"\b(cancell?ed|postponed)\s*[:\]-]", r"\1 ", sentence)
     return [
@@ -211,7 +218,7 @@ def _votes(clause: str) -> Iterator[Cue]:
         before, after = " ".join(words[:start]), " ".join(words[end:])
         since_last = " ".join(words[earlier[-1][1] if earlier else 0 : start])
         alternative = bool(earlier) and since_last in ("", "or", "nor", "or the", "the")
-        if _is_off(before if alternative else since_last, after):
+        if is_off(before if alternative else since_last, after):
             yield from _in_its_absence(cue, words[start:end])
         elif words[start:end] == ["run"] and start and not _A_REAL_RUN.search(before):
             yield Cue(DRESS_CODES["casual"], cue.weight)  # a tip run, a bakery run
@@ -241,7 +248,7 @@ def _goes_in_person(cue: Cue) -> bool:
     return cue.code is not None and cue.code.id in ("wedding", "ceremony", "dinner", "fine_dinner")
 
 
-def _is_off(before: str, after: str) -> bool:
+def is_off(before: str, after: str) -> bool:
     if called_off := _CALLED_OFF.search(" ".join(after.split()[:5])):
         return not re.search(r"\b(?:not|isnt|wasnt|never) (?:been )?$", after[: called_off.start()])
     negations = list(_NOT_HAPPENING.finditer(before))
@@ -295,3 +302,11 @@ def _as_a_verb(phrase: list[str], before: str, after: str) -> float:
     if phrase == ["work"] and re.search(r"\b(?:would|will|could|might|that|this|should|it)$", before):
         return 0.0
     return 1.0
+
+
+def is_behind(before: str) -> bool:
+    return bool(_BEHIND_US.search(" ".join(before.split()[-3:]))) and "after all" not in before
+
+
+def is_watched(sentence: str) -> bool:
+    return bool(_WATCHING.search(sentence) or _ON_SCREEN.search(sentence) or _IN_THE_STANDS.search(sentence))

@@ -14,6 +14,7 @@ from wearwhy.language.conditions import Stated, find_weather, without_temperatur
 from wearwhy.language.mentions import Mention, read_clothes
 from wearwhy.language.occasions import Reading, read_occasion, tidy
 from wearwhy.language.places import find_place
+from wearwhy.language.themes import read_hints, read_themes
 from wearwhy.language.times import When, read_when
 
 MAX_CHARACTERS = 2000
@@ -35,6 +36,9 @@ class Request:
     weather: Stated = field(default_factory=Stated)
     wear: tuple[Mention, ...] = ()
     avoid: tuple[Avoid, ...] = ()
+    liked: tuple[Avoid, ...] = ()
+    hints: frozenset[str] = frozenset()
+    themes: tuple[str, ...] = ()
 
     @property
     def circumstances(self) -> bool:
@@ -55,12 +59,16 @@ def read_request(text: str, today: date, unit: Unit) -> Request:
     sentence = tidy(text)
     clothes = read_clothes(sentence)
     reading = read_occasion(clothes.rest)
+    code, themes = read_themes(text, reading)
     timing = without_temperatures(sentence)
     when = read_when(timing, today)
     activities = _activities(timing, reading, when, today)
     return Request(
         text=text,
-        code=reading.code,
+        code=code,
+        themes=themes,
+        liked=clothes.liked,
+        hints=read_hints(clothes.unopposed),
         emphatic=reading.emphatic,
         activities=activities,
         when=next((own for code, own in activities if reading.code and code.kind == reading.code.kind), when),

@@ -8,6 +8,7 @@ from wearwhy.errors import InputError
 from wearwhy.language.occasions import read_occasion
 from wearwhy.language.requests import check_length
 from wearwhy.language.text import fold
+from wearwhy.language.themes import read_themes
 from wearwhy.language.times import WEEKDAYS, hours_of, read_when
 
 _SHORT = [name[:3] for name in WEEKDAYS]
@@ -28,7 +29,7 @@ def _habit(line: str) -> Habit:
     plain = fold(line)
     weekdays = _weekdays(plain)
     title = re.split(r":(?!\d\d)", line)[-1].strip()
-    code = read_occasion(title).code
+    code, themes = read_themes(title, read_occasion(title))
     if re.search(r"\b(?:every (?:other|second|2)|alternate|fortnightly|biweekly|monthly)\b", plain):
         raise InputError(f"The routine is the same every week, so put “{line[:60]}” in a calendar instead.")
     if title == line:
@@ -40,7 +41,7 @@ def _habit(line: str) -> Habit:
         )
     timing = re.sub(rf"\b(?:{_DAY}|{'|'.join(_GROUPS)}) (?=\d\d?\b(?! ?(?:-|to)))", "at ", plain)
     start, end = hours_of(read_when(timing, _ANY_MIDNIGHT.date())._replace(day=None), code, _ANY_MIDNIGHT)
-    return Habit(weekdays, start.time(), end.time(), title, code)
+    return Habit(weekdays, start.time(), end.time(), title, code, themes)
 
 
 def _weekdays(text: str) -> frozenset[int]:

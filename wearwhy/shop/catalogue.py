@@ -8,7 +8,6 @@ from functools import lru_cache
 from heapq import nsmallest
 
 from wearwhy.core.garment import Garment, Piece, Slot
-from wearwhy.core.rules.wishes import is_avoided
 from wearwhy.core.situation import Avoid
 from wearwhy.importing.listings_file import Listing
 from wearwhy.language.colors import find_colors
@@ -120,9 +119,7 @@ class Catalogue:
             )
         affordable = (e for e in entries if max_price is None or e.listing["price"] <= max_price)
         affordable = (
-            e
-            for e in affordable
-            if not (clothes.avoid and any(is_avoided(e.garment, a) for a in clothes.avoid))
+            e for e in affordable if not (clothes.avoid and any(a.matches(e.garment) for a in clothes.avoid))
         )
         kind = term.garment.kind if term else ""
         hues = {color.hue for color in find_colors(" ".join(words))}
@@ -178,7 +175,7 @@ class Catalogue:
 @lru_cache(maxsize=512)
 def _kinds_meant(noun: str) -> frozenset[str]:
     pattern = Avoid("", features_of("bag" if noun == "handbag" else noun))
-    kinds = {kind: garment for kind, garment in KINDS.items() if is_avoided(garment, pattern)}
+    kinds = {kind: garment for kind, garment in KINDS.items() if pattern.matches(garment)}
     # In a shop these everyday words are narrower than in a remark about an outfit.
     misses: dict[str, Callable[[Garment], bool]] = {
         "jacket": lambda garment: garment.shape in _LONG_COATS,

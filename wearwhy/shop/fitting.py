@@ -7,8 +7,7 @@ from typing_extensions import TypedDict
 from wearwhy.agent import make_plan
 from wearwhy.core.coverage import dress, grid, with_piece
 from wearwhy.core.garment import MAIN, Garment, Piece, Slot, Status
-from wearwhy.core.rules.book import Judge
-from wearwhy.core.shortlist import Option
+from wearwhy.core.judge import Judge
 from wearwhy.core.situation import Situation, Wishes
 from wearwhy.explain.plan import Plan
 from wearwhy.explain.prose import in_sentence, outfit_phrase, the
@@ -55,7 +54,7 @@ def _at_its_best(piece: Piece, sources: Sources) -> list[Situation]:
     """For each occasion that the piece suits, the weather that it suits best; the best occasion first."""
     best: dict[str, tuple[tuple[int, int], Situation]] = {}
     for _, situation in grid(sources.closet().pieces, sources.profile(), sources.now.date(), sources.unit):
-        option = Option(piece, piece.garment, Judge(situation)(piece))
+        option = Judge(situation)(piece)
         out_of_place = any(found.points < 0 for found in option.findings if found.rule == "formality#R1")
         merit = (
             -option.effect - out_of_place,

@@ -39,11 +39,12 @@ def determine_occasion(brief: Brief, sources: Sources) -> Determined:
 
 def _requested(brief: Brief, now: datetime) -> Occasion | None:
     request, code = brief.request, brief.request.code
+    themes = request.themes
     if brief.code and request.text and not (code and code.kind == brief.code.kind):
-        code = brief.code  # Another kind of occasion has other hours.
+        code, themes = brief.code, themes if code is None else ()  # Another kind of occasion has other hours.
     if code:
-        return Occasion(code, capital(request.text[:200]), *hours_of(request.when, code, now))
-    return everyday(request.when, now) if request.text else None
+        return Occasion(code, capital(request.text[:200]), *hours_of(request.when, code, now), themes=themes)
+    return replace(everyday(request.when, now), themes=themes) if request.text else None
 
 
 def _scheduled(when: When, sources: Sources) -> Occasion:

@@ -68,4 +68,8 @@ class Planned:
     def resolved(self) -> Brief:
         """The brief, with the clothes that its request mentions now among its wishes."""
         wishes = replace(self.checked().situation.wishes, settled=self.brief.wishes.settled)
-        return replace(self.brief, request=replace(self.brief.request, wear=(), avoid=()), wishes=wishes)
+        return replace(
+            self.brief,
+            request=replace(self.brief.request, wear=(), avoid=(), liked=(), hints=frozenset()),
+            wishes=wishes,
+        )

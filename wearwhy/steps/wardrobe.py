@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from wearwhy.core.diary import Entry, decided_for
 from wearwhy.core.garment import Piece
-from wearwhy.core.rules.book import Judge
-from wearwhy.core.shortlist import Option, Shortlist, shortlist
+from wearwhy.core.judge import Judge
+from wearwhy.core.shortlist import Shortlist, shortlist
 from wearwhy.core.situation import Situation, Wishes
 from wearwhy.language.mentions import Mention, matching
 from wearwhy.language.requests import Request
@@ -33,7 +33,9 @@ def filter_wardrobe(request: Request, situation: Situation, sources: Sources) ->
     found = {mention.pattern.label: best_match(mention, situation) for mention in request.wear}
     asked = (piece.id for piece in found.values() if piece)
     wishes = replace(wishes, kept=tuple(dict.fromkeys((*wishes.kept, *asked))))
-    recalled = decided_for(situation.occasion, sources.diary(situation.day)) if _is_open(wishes) else None
+    open_to_the_diary = _is_open(wishes) and not request.liked
+    wishes = replace(wishes, hints=wishes.hints | request.hints, liked=wishes.liked + request.liked)
+    recalled = decided_for(situation.occasion, sources.diary(situation.day)) if open_to_the_diary else None
     situation = replace(situation, wishes=replace(wishes, settled=recalled.settled) if recalled else wishes)
     unmatched = [label for label, piece in found.items() if piece is None]
     return Filtered(situation, shortlist(situation), closet.origin, unmatched, recalled)
@@ -41,12 +43,12 @@ def filter_wardrobe(request: Request, situation: Situation, sources: Sources) ->
 
 def _is_open(wishes: Wishes) -> bool:
     """Any wish but a rejection asks for something other than the look in the diary."""
-    return wishes == Wishes(wishes.rejected, wishes.spent)
+    return wishes == Wishes(wishes.rejected, wishes.spent, hints=wishes.hints)
 
 
 def best_match(mention: Mention, situation: Situation) -> Piece | None:
     """Of several pieces that "my boots" could mean, the one that suits best."""
     judge = Judge(situation)
-    options = [Option(piece, piece.garment, judge(piece)) for piece in matching(mention, situation.closet)]
+    options = [judge(piece) for piece in matching(mention, situation.closet)]
     best = min(options, key=lambda option: (option.effect, -option.points, option.name), default=None)
     return best.piece if best else None

@@ -12,7 +12,8 @@ from wearwhy.core.garment import Piece, Status
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import MAX_PIECES, fingerprint
 from wearwhy.importing.samples import SAMPLES, sample_items
-from wearwhy.language.garments import Item, to_piece
+from wearwhy.language.garments import Item
+from wearwhy.language.sets import to_closet
 from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Closet
 from wearwhy.storage.closets import Picture, StoredCloset
@@ -141,7 +142,7 @@ class Wardrobe:
 
 @remembered(64)
 def _pieces(_revision: object, wardrobe: Wardrobe) -> tuple[Piece, ...]:
-    return tuple(map(to_piece, wardrobe.items()))
+    return to_closet(wardrobe.items())
 
 
 def free_id(item: Item, taken: set[str]) -> str:

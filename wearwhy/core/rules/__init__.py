@@ -6,12 +6,15 @@ from importlib import import_module
 for _module in (
     "closet",
     "wishes",
+    "purposes",
+    "sets",
     "occasion",
     "accessories",
     "weather",
     "history",
     "taste",
     "pairing",
+    "proportion",
     "layering",
     "notes",
 ):

@@ -1,12 +1,21 @@
 """Which accessories are worth adding."""
 
 from wearwhy.core.garment import BASE, Formality, Garment, Slot, Trait
-from wearwhy.core.rules.book import Verdict, excluded, garment_rule, never_together, pair_rule
+from wearwhy.core.rules.book import (
+    Verdict,
+    daily_pair_rule,
+    excluded,
+    garment_rule,
+    never_together,
+    pair_rule,
+)
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
+from wearwhy.core.themes import Flag
 
 ACCESSORY = [Slot.ACCESSORY]
-_WITH_TAILORING = ("tie", "pocket square", "cufflinks")
+_WITH_TAILORING = ("tie", "pocket square", "cufflinks", "tie clip")
+_JEWELLERY = ("earrings", "necklace", "bracelet")
 _LAST_SUNNY_HOUR = 17
 
 
@@ -14,11 +23,11 @@ _LAST_SUNNY_HOUR = 17
 def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
     """Hats, scarves and gloves come out at 45°F (7.2°C) or below, on top of the two accessories. An
     umbrella is for rain, and sun gear for warm, dry days off."""
-    weather = situation.weather
+    weather = situation.felt
     if Trait.ALWAYS in garment.traits:
         return None
     if Trait.COLD in garment.traits:
-        if weather.low_f > LIMITS.cold_gear_at or weather.hot:
+        if min(weather.low_f, situation.comfort_f) > LIMITS.cold_gear_at or weather.hot:
             return excluded("not_needed_in_heat" if weather.hot else "not_needed")
         if situation.at_gym and garment.material == "leather":
             return excluded("wrong_for_workout")
@@ -26,46 +35,81 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
             return excluded("more_than_needed")
         return Verdict(POINTS.weather_gear, "for_warmth")
     if Trait.FOUL_WEATHER in garment.traits:
-        return Verdict(POINTS.weather_gear, "for_rain") if weather.rain else excluded("no_rain")
+        return (
+            Verdict(POINTS.weather_gear, "for_rain")
+            if weather.rain and not situation.at_gym
+            else excluded("no_rain")
+        )
     if Trait.SUN in garment.traits:
-        warm_day = weather.high_f >= LIMITS.sun_gear_from and situation.occasion.start.hour < _LAST_SUNNY_HOUR
+        warm_day = (
+            weather.high_f >= LIMITS.sun_gear_from
+            and situation.occasion.start.hour < _LAST_SUNNY_HOUR
+            and Flag.EVENING not in situation.flags
+        )
         if not warm_day or weather.wet or situation.code.kind != "casual":
             return excluded("no_sun")
-        return Verdict(POINTS.quibble, "for_sun")
+        return Verdict(POINTS.finishing + POINTS.quibble * 2 * weather.hot, "for_sun")
     return None
 
 
-@garment_rule("accessory#R2", "Finishing touches", ACCESSORY)
-def finishing(garment: Garment, situation: Situation) -> Verdict:
-    """Up to two accessories of different families finish an outfit, besides what you always wear. Ties,
-    pocket squares and cufflinks wait for sharp occasions, and work bags for work."""
-    code = situation.code
+@garment_rule("accessory#R2", "Accessories with a job", ACCESSORY)
+def finishing(garment: Garment, situation: Situation) -> Verdict | None:
+    """Up to two accessories of different families, besides what you always wear, and each has a job: a bag
+    carries, a belt and a watch finish smart clothes, and jewellery lifts an evening. Ties, pocket squares and
+    cufflinks wait for sharp occasions, and work bags for work. None is added just to make up two."""
+    code, family = situation.code, garment.family
     if Trait.ALWAYS in garment.traits:
         return Verdict(POINTS.finishing, "always_worn")
-    if garment.family in _WITH_TAILORING:
+    if family == "hosiery":
+        cold = situation.comfort_f < LIMITS.tights_below
+        return (
+            Verdict(
+                POINTS.weather_gear + POINTS.held * (garment.warmth >= 4 and situation.felt.cold), "warm_legs"
+            )
+            if cold
+            else excluded("not_needed")
+        )
+    if garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER):
+        return None
+    if family in _WITH_TAILORING:
         if not code.sharp or code.kind == "dinner":
             return excluded("more_than_needed")
-        return Verdict(POINTS.finishing + POINTS.held * (garment.family == "tie"), "finishes_tailoring")
-    if code.practical and not (
-        garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER) or Formality.ATHLETIC in garment.formality
-    ):
+        return Verdict(POINTS.finishing + POINTS.held * (family == "tie"), "finishes_tailoring")
+    if code.practical and not (garment.has(Trait.HANDS_FREE) or Formality.ATHLETIC in garment.formality):
         return excluded("in_the_way")
-    roomy = garment.shape in ("tote", "backpack", "duffel") and (
-        code.kind == "formal" or code.id in ("dinner", "party", "fine_dinner")
+    evening = code.kind in ("dinner", "formal") and not code.sober
+    roomy = (
+        garment.shape in ("tote", "backpack", "duffel")
+        and code.kind in ("dinner", "formal")
+        and code.id != "easy_dinner"
     )
     if roomy or (garment.has(Trait.OFFICE) and code.kind != "work"):
         return excluded("too_much_bag")
-    return Verdict(POINTS.finishing, "")
+    smart = min(code.right) >= Formality.SMART_CASUAL
+    if family == "bag":
+        for_work = code.kind == "work" and garment.has(Trait.ROOMY, Trait.OFFICE)
+        return Verdict(
+            POINTS.finishing + POINTS.quibble * (1 + 2 * for_work), "carries_work" if for_work else "carries"
+        )
+    if family in _JEWELLERY and (evening or (smart and not garment.has(Trait.STATEMENT, Trait.PARTY))):
+        return Verdict(
+            POINTS.finishing + POINTS.quibble * evening, "lifts_evening" if evening else "quiet_polish"
+        )
+    if smart and family in ("belt", "watch"):
+        return Verdict(POINTS.finishing, "finishes_waist" if family == "belt" else "quiet_polish")
+    return Verdict(-POINTS.finishing, "no_job")
 
 
-@pair_rule("accessory#R3", "Accessories need their place", ACCESSORY, [*BASE, Slot.LAYER], sees_empty=True)
+@daily_pair_rule(
+    "accessory#R3", "Accessories need their place", ACCESSORY, [*BASE, Slot.LAYER], sees_empty=True
+)
 def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> Verdict | None:
     """A tie or cufflinks need a collared shirt, and they and a pocket square need a jacket. A belt needs
     belt loops, a bow tie evening wear, and a dupatta traditional dress."""
     slot = garment.slot
     upper = slot is Slot.TOP or garment.covers_both
     if (
-        accessory.family in ("tie", "cufflinks")
+        accessory.family in ("tie", "cufflinks", "tie clip")
         and upper
         and not (slot is Slot.TOP and garment.has(Trait.COLLAR))
     ):
@@ -79,33 +123,51 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         )
         if jacketless or mismatched or garment.has(Trait.SKIRT):
             return Verdict(-POINTS.formality_step, "no_tailoring")
+    if accessory.family == "hosiery" and slot in (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT):
+        hemmed = garment.has(Trait.SKIRT, Trait.DRESS) and not garment.has(Trait.TRADITIONAL)
+        return None if hemmed or garment.shape == "shorts" else never_together("no_hem")
+    if accessory.family == "cufflinks" and slot is Slot.TOP:
+        return (
+            Verdict(POINTS.steer, "closes_cuffs")
+            if garment.has(Trait.FRENCH_CUFF, Trait.EVENING)
+            else Verdict(-POINTS.steer, "no_cuffs")
+        )
+    if accessory.family == "tie clip" and slot is Slot.TOP:
+        return Verdict(-POINTS.held, "no_job")
     if accessory.kind == "belt":
         no_loops = slot in (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT) and not garment.has(Trait.LOOPS)
         if no_loops or (slot is Slot.TOP and garment.has(Trait.LONG)):
             return Verdict(-POINTS.formality_step, "no_loops")
-    if accessory.has(Trait.TRADITIONAL) and upper and not garment.has(Trait.TRADITIONAL):
+    if (
+        accessory.has(Trait.TRADITIONAL)
+        and upper
+        and not garment.has(Trait.TRADITIONAL)
+        and not accessory.has(Trait.ALWAYS)
+    ):
         return Verdict(-POINTS.formality_step, "odd_together")
     at_the_neck = accessory.family == "scarf" and not accessory.has(Trait.COLD, Trait.ALWAYS)
     if at_the_neck and (
         garment.shape in ("turtleneck", "hoodie", "sari")
-        or (upper and situation.weather.hot and not accessory.has(Trait.TRADITIONAL))
+        or (upper and situation.felt.hot and not accessory.has(Trait.TRADITIONAL))
     ):
         return Verdict(-POINTS.clash, "odd_together")
     return None
 
 
 @pair_rule("accessory#R4", "Leathers match", ACCESSORY, [Slot.SHOES])
-def leathers(accessory: Garment, shoes: Garment, situation: Situation) -> Verdict | None:
+def leathers(accessory: Garment, shoes: Garment) -> Verdict | None:
     """A belt follows the shoes, black with black and brown with brown. A bag preferably does too."""
     hues = {"brown" if garment.shade == "burgundy" else garment.hue for garment in (accessory, shoes)}
+    if accessory.family in ("belt", "bag") and hues in ({"black"}, {"brown"}):
+        return Verdict(POINTS.quibble, "leathers_match")
     if accessory.family in ("belt", "bag") and hues == {"black", "brown"}:
-        weight = POINTS.clash if accessory.family == "belt" else POINTS.quibble
+        weight = POINTS.steer if accessory.family == "belt" else POINTS.quibble
         return Verdict(-weight, "leathers_differ")
     return None
 
 
 @pair_rule("accessory#R5", "Accessories together", ACCESSORY, ACCESSORY)
-def together(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+def together(one: Garment, other: Garment) -> Verdict | None:
     """One accessory from each family, one metal at a time, and nothing that a head covering would cover."""
     families = {one.family, other.family}
     if len(families) == 1:

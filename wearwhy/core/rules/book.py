@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -63,13 +64,24 @@ class Rule(NamedTuple):
 
 GarmentRule = Callable[[Garment, Situation], Verdict | None]
 PieceRule = Callable[[Piece, Situation], Verdict | None]
-PairRule = Callable[[Garment, Garment, Situation], Verdict | None]
+PairRule = Callable[[Garment, Garment], Verdict | None]
+DailyPairRule = Callable[[Garment, Garment, Situation], Verdict | None]
+
+
+class _Paired(NamedTuple):
+    rule_id: str
+    rule: Callable[..., Verdict | None]
+    sees_empty: bool
+    swapped: bool = False
+
 
 RULES: dict[str, Rule] = {}
 _GARMENT_RULES: dict[Slot, list[tuple[str, GarmentRule]]] = defaultdict(list)
 _PIECE_RULES: dict[Slot, list[tuple[str, PieceRule]]] = defaultdict(list)
 _ONLY_WHEN: dict[str, Callable[[Situation], object]] = {}
-_PAIR_RULES: dict[tuple[Slot, Slot], list[tuple[str, PairRule, bool, bool]]] = defaultdict(list)
+_PAIR_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
+_DAILY_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
+_SET_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
 
 
 def unsuitable(points: int, claim: str) -> Verdict:
@@ -128,52 +140,69 @@ def piece_rule(
     return _registering(_PIECE_RULES, rule_id, title, slots)
 
 
+def _register_pair(
+    table: dict[tuple[Slot, Slot], list[_Paired]],
+    first: Iterable[Slot],
+    second: Iterable[Slot],
+    rule: _Paired,
+) -> None:
+    pairs = list(product(first, second))
+    for one, other in pairs:
+        table[one, other].append(rule)
+        if (other, one) not in pairs:
+            table[other, one].append(rule._replace(swapped=True))
+
+
 def pair_rule(
     rule_id: str, title: str, first: Iterable[Slot], second: Iterable[Slot], *, sees_empty: bool = False
 ) -> Callable[[PairRule], PairRule]:
-    """A penalty, never a reward. With `sees_empty`, the second garment may be an empty slot (no kind)."""
+    """For two garments on any day. With `sees_empty`, either may be an empty slot, which has no kind."""
 
     def register(function: PairRule) -> PairRule:
         note(rule_id, title, inspect.getdoc(function) or title)
-        pairs = list(product(first, second))
-        for one, other in pairs:
-            _PAIR_RULES[one, other].append((rule_id, function, False, sees_empty))
-            if (other, one) not in pairs:
-                _PAIR_RULES[other, one].append((rule_id, function, True, sees_empty))
+        _register_pair(_PAIR_RULES, first, second, _Paired(rule_id, function, sees_empty))
         return function
 
     return register
 
 
-class Judge:
-    """Judges pieces for one situation, weighing each cut of garment only once."""
+def daily_pair_rule(
+    rule_id: str,
+    title: str,
+    first: Iterable[Slot],
+    second: Iterable[Slot],
+    *,
+    sees_empty: bool = False,
+    only_for_sets: bool = False,
+) -> Callable[[DailyPairRule], DailyPairRule]:
+    """For a pair rule that needs the situation, and so cannot be remembered from one plan to the next."""
 
-    def __init__(self, situation: Situation) -> None:
-        self._situation = situation
-        self._by_cut: dict[Garment, tuple[list[Finding], bool]] = {}
-        idle = {rule_id for rule_id, in_play in _ONLY_WHEN.items() if not in_play(situation)}
-        self._rules = {slot: [rule for rule in _PIECE_RULES[slot] if rule[0] not in idle] for slot in Slot}
+    def register(function: DailyPairRule) -> DailyPairRule:
+        note(rule_id, title, inspect.getdoc(function) or title)
+        table = _SET_RULES if only_for_sets else _DAILY_RULES
+        _register_pair(table, first, second, _Paired(rule_id, function, sees_empty))
+        return function
 
-    def __call__(self, piece: Piece) -> list[Finding]:
-        situation, cut = self._situation, piece.cut
-        if (known := self._by_cut.get(cut)) is None:
-            findings = _apply(_GARMENT_RULES[cut.slot], cut, cut, situation)
-            known = self._by_cut[cut] = findings, any(found.effect >= Effect.EXCLUDED for found in findings)
-        findings, is_out = known
-        # For a piece that is out anyway, all that is left to learn is whether it is unavailable too.
-        rules = self._rules[Slot.OTHER if is_out and piece.id not in situation.wishes.insisted else cut.slot]
-        return findings + _apply(rules, piece, piece.garment, situation)
+    return register
 
 
-def _apply(
+def piece_rules(situation: Situation) -> dict[Slot, list[tuple[str, PieceRule]]]:
+    idle = {rule_id for rule_id, in_play in _ONLY_WHEN.items() if not in_play(situation)}
+    return {slot: [rule for rule in _PIECE_RULES[slot] if rule[0] not in idle] for slot in Slot}
+
+
+def apply_garment_rules(cut: Garment, situation: Situation) -> list[Finding]:
+    return apply_rules(_GARMENT_RULES[cut.slot], cut, cut, situation)
+
+
+def apply_rules(
     rules: list[tuple[str, Callable[[T, Situation], Verdict | None]]],
     subject: T,
     garment: Garment,
     situation: Situation,
 ) -> list[Finding]:
     # A one-piece does the work of a top and a bottom, so it is weighed against both.
-    weight = 2 if garment.covers_both else 1
-    garments = (garment,)
+    weight, garments = 2 if garment.covers_both else 1, (garment,)
     return [
         Finding(rule_id, verdict.points * weight, verdict.claim, garments, verdict.effect, verdict.facts)
         for rule_id, rule in rules
@@ -181,12 +210,63 @@ def _apply(
     ]
 
 
-def judge_pair(one: Garment, other: Garment, situation: Situation) -> list[Finding]:
-    findings = []
-    for rule_id, rule, swapped, sees_empty in _PAIR_RULES[one.slot, other.slot]:
-        first, second = (other, one) if swapped else (one, other)
-        if first.kind and (second.kind or sees_empty) and (verdict := rule(first, second, situation)):
-            findings.append(
-                Finding(rule_id, verdict.points, verdict.claim, (first, second), facts=verdict.facts)
-            )
+def _apply_to_pair(
+    rules: list[_Paired], one: Garment, other: Garment, *situation: Situation
+) -> list[Finding]:
+    findings, filled = [], one.kind and other.kind
+    for rule_id, rule, sees_empty, swapped in rules:
+        pair = (other, one) if swapped else (one, other)
+        if (filled or (sees_empty and (pair[0].kind or pair[1].tie))) and (
+            verdict := rule(*pair, *situation)
+        ):
+            findings.append(Finding(rule_id, verdict.points, verdict.claim, pair, facts=verdict.facts))
     return findings
+
+
+def _daily_rules(one: Garment, other: Garment) -> list[_Paired]:
+    slots = one.slot, other.slot
+    return _DAILY_RULES[slots] + _SET_RULES[slots] if one.tie or other.tie else _DAILY_RULES[slots]
+
+
+def judge_pair(one: Garment, other: Garment, situation: Situation | None) -> list[Finding]:
+    """With no situation, only how the two go together on any day."""
+    daily = _apply_to_pair(_daily_rules(one, other), one, other, situation) if situation else []
+    return [*_on_any_day(_entry(one), _entry(other))[1], *daily]
+
+
+class _Entry:
+    """A garment that is quick to look up."""
+
+    __slots__ = ("garment",)
+
+    def __init__(self, garment: Garment) -> None:
+        self.garment = garment
+
+
+_entry = lru_cache(maxsize=4096)(_Entry)
+
+
+@lru_cache(maxsize=32768)
+def _on_any_day(one: _Entry, other: _Entry) -> tuple[int, list[Finding]]:
+    a, b = one.garment, other.garment
+    findings = _apply_to_pair(_PAIR_RULES[a.slot, b.slot], a, b)
+    return sum([found.points for found in findings]), findings
+
+
+class PairScores:
+    """The points of `judge_pair`, quickly."""
+
+    entry = staticmethod(_entry)
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+
+    def __call__(self, one: Garment, other: Garment) -> int:
+        return self.between(_entry(one), _entry(other))
+
+    def between(self, one: _Entry, other: _Entry) -> int:
+        points = _on_any_day(one, other)[0]
+        if rules := _daily_rules(one.garment, other.garment):
+            for found in _apply_to_pair(rules, one.garment, other.garment, self._situation):
+                points += found.points
+        return points

@@ -6,6 +6,7 @@ from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 
 REJECTED = "wishes#R1"
+_LINERS = ("camisole", "tank top", "slip", "undershirt", "bodysuit")
 _MILD = frozenset({"spring", "fall"})
 
 
@@ -26,16 +27,24 @@ def unavailable(piece: Piece, situation: Situation) -> Verdict | None:
 
 @garment_rule("closet#R5", "Not outfit pieces", Slot)
 def not_an_outfit_piece(garment: Garment, situation: Situation) -> Verdict | None:
-    """Underwear, sleepwear, swimwear and kit made for one activity are worn only when asked for."""
+    """Underwear, sleepwear and swimwear are worn only when asked for, or when the day or the layering calls
+    for them. Thermal leggings go under something."""
     if garment.slot is Slot.OTHER:
         return excluded("not_for_outfits" if garment.kind else "unrecognised")
-    return excluded("single_purpose") if Trait.SPECIAL in garment.traits else None
+    if garment.kind == "choli":
+        return excluded("only_with_its_set")
+    if Trait.BASE_LAYER in garment.traits and not (situation.at_gym or situation.at_home):
+        return Verdict(-POINTS.steer * (1 + (garment.slot is Slot.BOTTOM)), "goes_underneath")
+    return None
 
 
 @piece_rule("closet#R6", "Your seasons")
 def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
-    """Only seasons that you gave can filter a piece. In mild weather both spring and fall pieces pass."""
+    """Only seasons that you gave can filter a piece. In mild weather both spring and fall pieces pass, and
+    so does a season that you ask for."""
     if not piece.seasons or situation.season in piece.seasons:
+        return None
+    if not piece.seasons.isdisjoint(situation.wishes.hints):
         return None
     if situation.season in _MILD and piece.seasons & _MILD:
         return None
@@ -46,3 +55,14 @@ def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
 def extra_piece(garment: Garment, situation: Situation) -> Verdict:
     """A layer or coat is added only when the weather or the occasion calls for one."""
     return Verdict(-POINTS.extra_piece, "one_more_thing")
+
+
+@piece_rule("layering#R7", "Something under sheer", [Slot.TOP, Slot.ONE_PIECE])
+def sheer(piece: Piece, situation: Situation) -> Verdict | None:
+    """A sheer piece waits until there is something to wear under it, and for after work."""
+    if Trait.SHEER not in piece.garment.traits or piece.garment.has(Trait.TRADITIONAL):
+        return None
+    liners = (other.garment for other in situation.closet if other.status is Status.READY)
+    if any(garment.kind in _LINERS and Trait.SHEER not in garment.traits for garment in liners):
+        return Verdict(-POINTS.held * (situation.code.kind != "dinner"), "needs_lining")
+    return unsuitable(POINTS.formality_step, "nothing_under")

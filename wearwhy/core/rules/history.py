@@ -52,7 +52,7 @@ def rotation(piece: Piece, situation: Situation) -> Verdict:
     if days is None:
         return _last_wear(0, piece, situation)
     full_rest = FULL_REST
-    if piece.slot is Slot.LAYER and situation.weather.low_f < LIMITS.layer_below:
+    if piece.slot is Slot.LAYER and situation.felt.low_f < LIMITS.layer_below:
         # Layers are only compared with each other, or in the cold every shirt would lose to a jumper.
         longest = situation.longest_layer_rest
         full_rest = FULL_REST if longest is None else _rest(max(longest, days))

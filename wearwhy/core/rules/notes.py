@@ -56,8 +56,20 @@ UNRECOGNISED = note(
 WHOLE_OUTFIT = note(
     "outfit#R1",
     "The outfit is chosen as a whole",
-    """Every combination of main pieces is weighed, and the highest total wins; accessories are then matched
-    to it. Exact ties go by name, so the same input always gives the same outfit.""",
+    """Every combination of each slot's twelve leading pieces (six, in a closet of over 150) is weighed, and
+    the highest total wins; what goes underneath and the accessories are then matched to it. Exact ties go by
+    name, so the same input always gives the same outfit.""",
+)
+UNDERNEATH = note(
+    "layering#R6",
+    "What goes underneath",
+    """A camisole or slip goes under a sheer piece, a blouse under a sari, and thermals under everything in
+    real cold. The other parts of a set come with it.""",
+)
+UMBRELLA = note(
+    "weather#R12",
+    "An umbrella, or not",
+    "Every plan for going out says whether to take an umbrella, and why.",
 )
 MISSING = note(
     "outfit#R2", "A complete outfit", "An outfit needs a top and a bottom, or a one-piece, and shoes."

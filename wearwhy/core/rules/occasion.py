@@ -6,6 +6,7 @@ from wearwhy.core.rules.book import Effect, Verdict, blunder, excluded, garment_
 from wearwhy.core.rules.weather import discomfort
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
+from wearwhy.core.themes import Flag
 
 _SOBER_HUES = {"black", "grey", "silver"}
 
@@ -16,7 +17,7 @@ def _weather_excuses(garment: Garment, situation: Situation) -> bool:
         return False
     if garment.slot is Slot.OUTERWEAR:
         return not situation.code.sharp or garment.warmth >= 4 or Trait.WATERPROOF in garment.traits
-    return situation.weather.snow and Trait.FOUL_WEATHER in garment.traits
+    return situation.felt.snow and Trait.FOUL_WEATHER in garment.traits
 
 
 def _at_the_gym(garment: Garment) -> Verdict:
@@ -24,7 +25,8 @@ def _at_the_gym(garment: Garment) -> Verdict:
         Trait.TAILORED, Trait.COLLAR, Trait.TRADITIONAL, Trait.DRESS, Trait.SKIRT, Trait.NEEDS_TOP
     )
     if garment.slot is Slot.LAYER:
-        return excluded("more_than_needed")
+        sporty = garment.has(Trait.SPORTY, Trait.TECHNICAL) or Formality.ATHLETIC in garment.formality
+        return Verdict(0, "over_gym_clothes") if sporty else excluded("more_than_needed")
     if Formality.ATHLETIC in garment.formality:
         made_for_it = garment.usual is Formality.ATHLETIC or garment.slot is not Slot.SHOES
         return Verdict(0, "for_workout") if made_for_it else Verdict(-POINTS.stretch, "everyday_trainers")
@@ -63,8 +65,17 @@ def formality(garment: Garment, situation: Situation) -> Verdict | None:
     anything further is set aside. The gym takes activewear, and activewear stays out of work, dinner
     and formal events. Everyday coats and snow boots pass where the weather calls for them."""
     code = situation.code
-    if Trait.ALWAYS in garment.traits:
+    unseen = (
+        Flag.TOP_HALF in situation.flags and garment.slot is Slot.BOTTOM and garment.usual <= max(code.right)
+    )
+    if (
+        Trait.ALWAYS in garment.traits
+        or garment.family == "hosiery"
+        or (situation.at_home and garment.slot is Slot.SHOES)
+    ):
         return None
+    if unseen and not code.sharp:
+        return Verdict(0, "off_camera")
     if situation.at_gym:
         return _at_the_gym(garment)
     usual, lowest = garment.usual, min(code.right)
@@ -189,7 +200,7 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
             and not garment.has(Trait.WATERPROOF)
         ):
             return Verdict(-POINTS.steer, "hard_to_move")
-    if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits:
+    if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits and not garment.has(Trait.TAILORED):
         return Verdict(-POINTS.formality_step, "needs_something_under")
     if code.kind == "work" and (garment.has(Trait.REVEALING, Trait.SHORT) or garment.shape == "sandal"):
         return Verdict(-POINTS.steer, "off_duty")

@@ -1,15 +1,22 @@
 """Whether two pieces go together."""
 
+from wearwhy.core.features import features
 from wearwhy.core.garment import BASE, CLOTHES, MAIN, WORN, Formality, Garment, Slot, Trait
+from wearwhy.core.harmony import harmony
 from wearwhy.core.rules.book import Verdict, pair_rule
 from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Situation
+from wearwhy.resources import read_toml
 
 LOWER = (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT)
-_AT_ODDS = [
-    {"red", "green"}, {"red", "orange"}, {"red", "pink"}, {"red", "purple"}, {"orange", "pink"},
-    {"orange", "purple"}, {"orange", "green"}, {"yellow", "purple"}, {"green", "purple"}, {"yellow", "pink"},
-]  # fmt: skip
+_AT_ODDS, _CLASSICS = (
+    {frozenset(pair.split(" + ")) for pair in read_toml("palettes.toml")["pairs"][name]}
+    for name in ("at_odds", "classic")
+)
+
+
+def _made_as_one(one: Garment, other: Garment) -> bool:
+    traditional = one.has(Trait.TRADITIONAL) and other.has(Trait.TRADITIONAL)
+    return traditional or bool(one.tie and other.tie and one.tie.id == other.tie.id)
 
 
 def _plain_blue_denim(garment: Garment) -> bool:
@@ -17,13 +24,20 @@ def _plain_blue_denim(garment: Garment) -> bool:
 
 
 @pair_rule("pairing#R1", "Colours that clash", WORN, WORN)
-def colors(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+def colors(one: Garment, other: Garment) -> Verdict | None:
     """Neutrals go with everything. Two bright colours clash, as do hues at odds such as red and green
     when either is bright. Any other two colours count a little against an outfit."""
     a, b = one.color, other.color
-    if not a or not b or a.mood == "neutral" or b.mood == "neutral" or a.hue == b.hue:
+    if (
+        not a
+        or not b
+        or a.mood == "neutral"
+        or b.mood == "neutral"
+        or a.hue == b.hue
+        or _made_as_one(one, other)
+    ):
         return None
-    vivid, at_odds = (a.mood == "vivid") + (b.mood == "vivid"), {a.hue, b.hue} in _AT_ODDS
+    vivid, at_odds = (a.mood == "vivid") + (b.mood == "vivid"), frozenset((a.hue, b.hue)) in _AT_ODDS
     if vivid + at_odds >= 2:
         return Verdict(-POINTS.clash * 2, "colours_clash")
     points = POINTS.stretch if vivid or at_odds else POINTS.quibble
@@ -31,15 +45,19 @@ def colors(one: Garment, other: Garment, situation: Situation) -> Verdict | None
 
 
 @pair_rule("pairing#R2", "One loud pattern", WORN, WORN)
-def patterns(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+def patterns(one: Garment, other: Garment) -> Verdict | None:
     """Two loud patterns fight each other."""
-    return Verdict(-POINTS.clash * 2, "two_patterns") if one.loud and other.loud else None
+    return (
+        Verdict(-POINTS.clash * 2, "two_patterns")
+        if one.loud and other.loud and not _made_as_one(one, other)
+        else None
+    )
 
 
 @pair_rule("pairing#R3", "Matching formality", MAIN, MAIN)
-def formality_gap(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+def formality_gap(one: Garment, other: Garment) -> Verdict | None:
     """Pieces far apart in formality look like parts of two outfits, as does sportswear with tailoring."""
-    if situation.at_gym:
+    if (one.tie and other.tie) or one.has(Trait.SPECIAL) or other.has(Trait.SPECIAL):
         return None
     low, high = (one, other) if one.usual <= other.usual else (other, one)
     sporty = low.usual is Formality.ATHLETIC or (low.has(Trait.SPORTY) and low.slot in BASE)
@@ -59,11 +77,16 @@ def formality_gap(one: Garment, other: Garment, situation: Situation) -> Verdict
 
 
 @pair_rule("pairing#R4", "Too much of one thing", CLOTHES, CLOTHES)
-def sameness(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+def sameness(one: Garment, other: Garment) -> Verdict | None:
     """Blue denim on blue denim, separates in one colour other than black, and navy beside black all
     look like near misses."""
-    if _plain_blue_denim(one) and _plain_blue_denim(other):
-        return Verdict(-POINTS.stretch, "double_denim")
+    if one.tie and other.tie and one.tie.id == other.tie.id:
+        return None
+    if one.material == other.material == "denim":
+        return Verdict(
+            -POINTS.steer if _plain_blue_denim(one) and _plain_blue_denim(other) else -POINTS.quibble * 3,
+            "double_denim",
+        )
     if Slot.BOTTOM not in (one.slot, other.slot) or one.has(Trait.TRADITIONAL):
         return None
     if one.shade == other.shade and one.has(Trait.TAILORED) and other.has(Trait.TAILORED):
@@ -81,7 +104,7 @@ def sameness(one: Garment, other: Garment, situation: Situation) -> Verdict | No
 
 
 @pair_rule("pairing#R5", "Shoes for the hem", LOWER, [Slot.SHOES])
-def shoes(lower: Garment, shoes: Garment, situation: Situation) -> Verdict | None:
+def shoes(lower: Garment, shoes: Garment) -> Verdict | None:
     """Shorts take light shoes; gowns and saris take no boots or sneakers; suits take closed shoes; and
     black tailoring takes no brown shoes."""
     heavy = shoes.has(Trait.BOOT) and not shoes.has(Trait.TECHNICAL)
@@ -95,11 +118,7 @@ def shoes(lower: Garment, shoes: Garment, situation: Situation) -> Verdict | Non
     odd = (lower.slot is Slot.SUIT and shoes.has(Trait.OPEN)) or (
         lower.has(Trait.DRESS, Trait.SKIRT) and shoes.shape == "dress_shoe" and shoes.kind != "shoes"
     )
-    if odd or (
-        shoes.shape == "tall_boot"
-        and lower.has(Trait.WIDE, Trait.TAILORED)
-        and not lower.has(Trait.SKIRT, Trait.DRESS)
-    ):
+    if odd:
         return Verdict(-POINTS.stretch, "shoes_at_odds")
     if shoes.hue == "brown" and lower.shade == "black":
         return Verdict(-(POINTS.clash if lower.has(Trait.TAILORED) else POINTS.quibble), "brown_with_black")
@@ -109,7 +128,7 @@ def shoes(lower: Garment, shoes: Garment, situation: Situation) -> Verdict | Non
 
 
 @pair_rule("pairing#R6", "The top for the bottom", [Slot.TOP], LOWER)
-def top_and_bottom(top: Garment, lower: Garment, situation: Situation) -> Verdict | None:
+def top_and_bottom(top: Garment, lower: Garment) -> Verdict | None:
     """A suit takes a shirt, blouse or fine knit, and a tuxedo a white shirt. A salwar or churidar takes
     a kurta, and a long tunic takes trousers. Heavy knits and shorts belong to different seasons."""
     misfit = Verdict(-POINTS.clash * 2, "at_odds")
@@ -120,7 +139,13 @@ def top_and_bottom(top: Garment, lower: Garment, situation: Situation) -> Verdic
             return misfit
         plain = lower.slot is Slot.SUIT and not top.has(Trait.COLLAR) and top.shape != "blouse"
         return Verdict(-POINTS.quibble * 3, misfit.claim) if plain else None
-    if lower.has(Trait.TRADITIONAL) and not lower.has(Trait.SKIRT) and top.shape != "tunic":
+    if (
+        lower.has(Trait.TRADITIONAL)
+        and not lower.has(Trait.SKIRT)
+        and top.shape != "tunic"
+        and not top.has(Trait.TRADITIONAL)
+        and lower.shape != "long_skirt"
+    ):
         return misfit
     if top.has(Trait.LONG) and lower.has(Trait.SHORT, Trait.SKIRT):
         return Verdict(-POINTS.quibble, misfit.claim) if lower.has(Trait.LONG) else misfit
@@ -131,3 +156,41 @@ def top_and_bottom(top: Garment, lower: Garment, situation: Situation) -> Verdic
     ):
         return Verdict(-POINTS.stretch, misfit.claim)
     return None
+
+
+@pair_rule("pairing#R7", "Colours that work", [Slot.TOP, Slot.LAYER, Slot.OUTERWEAR, Slot.SHOES], LOWER)
+def colors_that_work(one: Garment, other: Garment) -> Verdict | None:
+    """A pattern stands out against plain, and a colour against a neutral. Light sets off dark, and some
+    pairs, such as navy and camel, are classics."""
+    a, b = one.color, other.color
+    if _made_as_one(one, other):
+        return None
+    points = POINTS.quibble // 2
+    if one.loud != other.loud and one.slot is not Slot.SHOES:
+        bold, quiet = (one, other) if one.loud else (other, one)
+        calm = quiet.color is not None and quiet.color.mood == "neutral"
+        return Verdict(points, "plain_with_pattern", facts={"bold": bold, "quiet": quiet}) if calm else None
+    if not a or not b or one.loud or a.hue == b.hue:
+        return None
+    if frozenset((a.shade, b.shade)) in _CLASSICS:
+        return Verdict(points, "classic_colours")
+    if (a.mood == "neutral") != (b.mood == "neutral"):
+        bold, quiet = (other, one) if a.mood == "neutral" else (one, other)
+        return Verdict(points // 2, "colour_on_neutral", facts={"bold": bold, "quiet": quiet})
+    light = [garment for garment in (one, other) if "light" in features(garment)]
+    return (
+        Verdict(points, "light_and_dark")
+        if light and (a.dark or b.dark) and one.slot is not Slot.SHOES
+        else None
+    )
+
+
+@pair_rule("pairing#R8", "What people put together", WORN, WORN)
+def fitted(one: Garment, other: Garment) -> Verdict:
+    """Weights fitted on outfits that people made rank the outfits that pass the written rules, by colour,
+    material, kind, pattern and style words."""
+    points = max(
+        -POINTS.harmony_limit, min(POINTS.harmony_limit, round(POINTS.harmony * harmony(one, other)))
+    )
+    notable = abs(points) >= POINTS.harmony_limit // 2
+    return Verdict(points, "" if not notable else "often_paired" if points > 0 else "seldom_paired")

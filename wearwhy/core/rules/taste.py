@@ -1,7 +1,8 @@
 """The profile's standing limits, and its small bonuses of taste."""
 
+from wearwhy.core.features import has_any
 from wearwhy.core.garment import BASE, CLOTHES, Garment, Piece, Slot, Trait
-from wearwhy.core.rules.book import Verdict, excluded, garment_rule, piece_rule
+from wearwhy.core.rules.book import Effect, Verdict, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.resources import read_toml
@@ -32,13 +33,15 @@ def _bares_legs(garment: Garment) -> bool:
 @garment_rule("profile#R2", "Covered arms and legs", BASE)
 def coverage(garment: Garment, situation: Situation) -> Verdict | None:
     """If your profile asks for covered arms or legs, pieces that bare them are left out. A closet with
-    a hijab prefers covering pieces without being asked."""
+    a hijab prefers covering pieces without being asked, at the gym too."""
     profile = situation.profile
     if profile.cover_arms and _bares_arms(garment):
         return excluded("bares_arms")
     if profile.cover_legs and _bares_legs(garment):
         return excluded("bares_legs")
-    if situation.wears_hijab and (_bares_arms(garment) or _bares_legs(garment)):
+    if situation.wears_hijab and not situation.at_home and (_bares_arms(garment) or _bares_legs(garment)):
+        if situation.at_gym or garment.has(Trait.SHORT, Trait.REVEALING):
+            return Verdict(-POINTS.blunder * 2, "bare_with_hijab", Effect.GAP)
         return Verdict(-POINTS.formality_step, "bare_with_hijab")
     return None
 
@@ -48,7 +51,7 @@ def natural_choice(garment: Garment, situation: Situation) -> Verdict | None:
     """Each occasion has pieces that people reach for first, which win a tie."""
     code = situation.code
     at_home = garment.usual in code.right
-    if garment.matches(code.favours):
+    if has_any(garment, code.favours):
         return Verdict(2 + at_home, "natural_choice")
     return Verdict(1, "just_the_level") if at_home else None
 
@@ -57,7 +60,7 @@ def natural_choice(garment: Garment, situation: Situation) -> Verdict | None:
 def fit(garment: Garment, situation: Situation) -> Verdict | None:
     """A piece in the fit that you prefer gets a small bonus."""
     preferred = situation.profile.fit
-    if preferred in FITS and garment.matches(FITS[preferred]):
+    if preferred in FITS and has_any(garment, FITS[preferred]):
         return Verdict(POINTS.taste, "your_fit", facts={"fit": preferred})
     return None
 
@@ -66,7 +69,7 @@ def fit(garment: Garment, situation: Situation) -> Verdict | None:
 def style(garment: Garment, situation: Situation) -> Verdict | None:
     """A piece in one of your styles gets a small bonus."""
     for name in situation.profile.styles:
-        if name in STYLES and garment.matches(STYLES[name]):
+        if name in STYLES and has_any(garment, STYLES[name]):
             return Verdict(POINTS.taste, "your_style", facts={"style": name})
     return None
 

@@ -4,6 +4,7 @@ from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.book import Verdict, blunder, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import LIMITS, POINTS, comfortable_warmth
 from wearwhy.core.situation import Situation
+from wearwhy.core.themes import Flag
 
 WINTER_COAT = 4
 _GYM_AIR_F = 62
@@ -12,13 +13,17 @@ _SHORT_WALK_F = 46
 
 def discomfort(garment: Garment, situation: Situation) -> int:
     """Steps of warmth outside the comfortable range: negative is too thin, positive too warm."""
-    weather, slot = situation.weather, garment.slot
+    weather, slot = situation.felt, garment.slot
     low, high = weather.low_f, weather.high_f
     if slot in (Slot.OUTERWEAR, Slot.LAYER):
         high = low  # it comes off when the day warms up
     elif weather.swings:
         low = (low + high) / 2 if slot in (Slot.BOTTOM, Slot.SHOES) else high
-    if situation.at_gym and slot in (Slot.TOP, Slot.SHOES, Slot.ONE_PIECE):
+    if (situation.at_gym or Flag.INDOORS in situation.flags) and slot in (
+        Slot.TOP,
+        Slot.SHOES,
+        Slot.ONE_PIECE,
+    ):
         low, high = max(low, _GYM_AIR_F), max(high, _GYM_AIR_F)
     if slot is Slot.SHOES and situation.code.sharp and not weather.wet:
         low = max(low, _SHORT_WALK_F)  # Smart shoes go from door to door.
@@ -31,7 +36,7 @@ def discomfort(garment: Garment, situation: Situation) -> int:
 def comfort(garment: Garment, situation: Situation) -> Verdict:
     """Each slot has a comfortable range of warmth for the felt temperature: a parka at −5°C, a light
     jacket at 13°C. Each step outside it costs points. Running warm or cold shifts the range."""
-    weather = situation.weather
+    weather = situation.felt
     steps = discomfort(garment, situation)
     comes_off = garment.slot in (Slot.OUTERWEAR, Slot.LAYER)
     if steps < 0:
@@ -61,7 +66,7 @@ def is_bare(garment: Garment) -> bool:
 def cold(garment: Garment, situation: Situation) -> Verdict | None:
     """At 45°F (7.2°C) or below: no shorts, open shoes, summer dresses or sleeveless tops, outside the
     gym. Below freezing, no light jacket."""
-    weather = situation.weather
+    weather = situation.felt
     if garment.slot is Slot.OUTERWEAR:
         too_light = weather.freezing and garment.warmth < WINTER_COAT
     else:
@@ -73,10 +78,10 @@ def cold(garment: Garment, situation: Situation) -> Verdict | None:
 def heat(garment: Garment, situation: Situation) -> Verdict | None:
     """At 75°F (23.9°C) or above: no winter coats, heavy knits or lined boots."""
     heavy = 3 if garment.slot in (Slot.TOP, Slot.ONE_PIECE, Slot.LAYER) else WINTER_COAT
-    if not situation.weather.hot or garment.warmth < heavy:
+    if not situation.felt.hot or garment.warmth < heavy:
         return None
     claim = "too_heavy"
-    needed = garment.slot is Slot.OUTERWEAR and situation.weather.needs_outerwear
+    needed = garment.slot is Slot.OUTERWEAR and situation.felt.needs_outerwear
     return excluded(claim) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) and not needed else blunder(claim)
 
 
@@ -84,7 +89,7 @@ def heat(garment: Garment, situation: Situation) -> Verdict | None:
 def wet(garment: Garment, situation: Situation) -> Verdict | None:
     """No suede or open shoes in rain or snow, where boots and waterproofs come first. Rain boots and
     snow boots wait for weather that needs them."""
-    weather = situation.weather
+    weather = situation.felt
     if not weather.wet:
         idle = garment.slot is Slot.SHOES and Trait.FOUL_WEATHER in garment.traits
         if idle and not (weather.freezing and garment.warmth >= WINTER_COAT):
@@ -110,9 +115,9 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
         return blunder("open_to_wet")
     if situation.at_gym:
         return None
-    if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.weather.hot):
+    if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.felt.hot):
         return Verdict(POINTS.comfort_step, "good_in_wet")
-    if situation.weather.snow and shoes.shape in ("sneaker", "running_shoe", "loafer", "flat", "heel"):
+    if situation.felt.snow and shoes.shape in ("sneaker", "running_shoe", "loafer", "flat", "heel"):
         return Verdict(-POINTS.comfort_step, "low_for_snow")
     if shoes.material in ("canvas", "satin", "velvet") or shoes.kind == "canvas sneakers":
         return Verdict(-POINTS.comfort_step, "soaks")
@@ -121,18 +126,48 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
 
 @garment_rule("weather#R9", "No coat when it is mild", [Slot.OUTERWEAR])
 def mild(garment: Garment, situation: Situation) -> Verdict | None:
-    """From 60°F (15.6°C) up there is no outerwear, except a light rain layer when it rains."""
-    weather = situation.weather
-    if weather.needs_outerwear or (weather.wet and garment.has(Trait.WATERPROOF) and garment.warmth <= 2):
+    """From 60°F (15.6°C) up there is no outerwear, except a light layer against rain or wind."""
+    weather = situation.felt
+    windbreak = (
+        weather.windy
+        and weather.low_f < LIMITS.windbreak_below
+        and garment.has(Trait.WINDPROOF, Trait.WATERPROOF)
+    )
+    if weather.needs_outerwear or (
+        (windbreak or (weather.wet and garment.has(Trait.WATERPROOF))) and garment.warmth <= 2
+    ):
         sweltering = weather.low_f >= LIMITS.summer_from and garment.has(Trait.TAILORED)
         return excluded("heavy_cover") if sweltering else None
     return excluded("not_needed")
 
 
+@garment_rule("weather#R11", "Wind", [*BASE, Slot.OUTERWEAR, Slot.ACCESSORY])
+def wind(garment: Garment, situation: Situation) -> Verdict | None:
+    """Wind makes a day feel colder, brings out a windproof layer, and leaves light skirts and brims at
+    home."""
+    if not situation.felt.windy:
+        return None
+    if garment.slot is Slot.OUTERWEAR:
+        stops_it = garment.has(Trait.WINDPROOF, Trait.WATERPROOF)
+        return (
+            Verdict(POINTS.steer if garment.has(Trait.WINDPROOF) else POINTS.held, "stops_wind")
+            if stops_it
+            else None
+        )
+    if garment.shape in ("brim_hat", "umbrella"):
+        return excluded("blows_away")
+    floaty = (
+        garment.has(Trait.SKIRT, Trait.DRESS)
+        and not garment.has(Trait.FITTED, Trait.TRADITIONAL)
+        and garment.warmth < 3
+    )
+    return Verdict(-POINTS.stretch, "blows_about") if floaty else None
+
+
 @piece_rule("weather#R10", "Cloth for the season", [Slot.BOTTOM])
 def seasonal_cloth(piece: Piece, situation: Situation) -> Verdict | None:
     """White trousers and skirts wait for dry, mild days, and long denim gives way in real heat."""
-    garment, weather = piece.garment, situation.weather
+    garment, weather = piece.garment, situation.felt
     if garment.hue == "white" and (weather.cold or weather.wet):
         return Verdict(-POINTS.stretch, "pale_for_wet" if weather.wet else "pale_for_cold")
     if (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.book import Effect, Verdict, garment_rule, piece_rule
 from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Avoid, Complaint, Hold, Situation
+from wearwhy.core.situation import Complaint, Hold, Situation
 
 STEERED = "wishes#R4"
 HELD = "wishes#R5"
@@ -42,22 +42,15 @@ def stands_in_for(new: Garment, old: Garment) -> bool:
     return new.slot is old.slot or (old.slot in (Slot.ONE_PIECE, Slot.SUIT) and new.slot in BASE)
 
 
-def is_avoided(garment: Garment, avoid: Avoid) -> bool:
-    features = avoid.features
-    named = (
-        not features or garment.matches(features) or garment.slot in features or garment.family in features
-    )
-    colored = not avoid.color or avoid.color in (garment.hue, garment.shade)
-    return named and colored and avoid.material in ("", garment.material)
-
-
 @piece_rule(
     "wishes#R3", "Things to avoid", when=lambda situation: situation.wishes.avoid or situation.profile.avoid
 )
 def avoided(piece: Piece, situation: Situation) -> Verdict | None:
     """A kind, colour or material that you rule out, in a request or in your profile, is left out."""
     for avoid in situation.wishes.avoid + situation.profile.avoid:
-        if is_avoided(piece.garment, avoid):
+        if avoid.matches(piece.garment):
+            if avoid.other_colors:
+                return Verdict(-POINTS.kit, "other_colour", Effect.UNSUITABLE, {"avoid": avoid})
             return Verdict(0, "ruled_out", Effect.EXCLUDED, {"avoid": avoid})
     return None
 

@@ -1,0 +1,1 @@
+"""Refits the weights that ship in data/. Each needs WEARWHY_SAMPLES."""

@@ -1,0 +1,60 @@
+"""Runs the rules on each piece, for one situation."""
+
+from dataclasses import replace
+
+from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
+from wearwhy.core.options import Option
+from wearwhy.core.rules.book import Effect, Finding, apply_garment_rules, apply_rules, piece_rules
+from wearwhy.core.rules.purposes import Fit, fit_of
+from wearwhy.core.situation import Situation
+
+
+class Judge:
+    """Each cut of garment is weighed only once."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._rules = situation, piece_rules(situation)
+        self._by_cut: dict[Garment, tuple[list[Finding], bool]] = {}
+
+    def __call__(self, piece: Piece, place: Slot | None = None) -> Option:
+        """In its own place on the body, unless another is given."""
+        situation, fit = self._situation, fit_of(piece, self._situation)
+        place = place or self._place(piece, fit)
+        worn = piece if place is piece.slot else replace(piece, garment=piece.garment.placed(place))
+        if (known := self._by_cut.get(cut := worn.cut)) is None:
+            findings = apply_garment_rules(cut, situation)
+            known = self._by_cut[cut] = findings, any(found.effect >= Effect.EXCLUDED for found in findings)
+        findings, is_out = known
+        if fit:
+            findings, is_out = [found for found in findings if not _waived(found, cut, fit)], False
+        # For a piece that is out anyway, all that is left to learn is whether it is unavailable too.
+        rules = self._rules[Slot.OTHER if is_out and piece.id not in situation.wishes.insisted else place]
+        return Option(piece, worn.garment, findings + apply_rules(rules, worn, worn.garment, situation))
+
+    def _place(self, piece: Piece, fit: Fit) -> Slot:
+        garment = piece.garment
+        if garment.slot is Slot.OTHER:
+            at_home = garment.has(Trait.LOUNGE) and garment.worn_as is Slot.SHOES and self._situation.at_home
+            called_for = (
+                fit
+                or at_home
+                or (piece.id in self._situation.wishes.insisted and not garment.has(Trait.UNDERWEAR))
+            )
+            return garment.worn_as if called_for and garment.worn_as else Slot.OTHER
+        tie = garment.tie
+        return tie.place if tie and not tie.apart and tie.place is not Slot.OTHER else garment.slot
+
+
+def _waived(found: Finding, garment: Garment, fit: Fit) -> bool:
+    """What is made for the day outranks formality. Its own gear outranks the weather, and tradition the
+    heat."""
+    if found.points >= 0 and not found.effect:
+        return False
+    if found.chapter == "formality":
+        return found.rule != "formality#R2" or fit is Fit.ONLY or garment.has(Trait.TRADITIONAL)
+    if found.chapter == "accessory":
+        return fit is Fit.ONLY or not garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER)
+    if found.chapter == "weather" and found.claim == "for_foul_weather":
+        return True
+    festive = garment.has(Trait.TRADITIONAL) and found.claim == "too_heavy" and garment.slot in BASE
+    return found.chapter == "weather" and bool(found.effect) and (fit is Fit.ONLY or festive)

@@ -1,0 +1,61 @@
+"""Sets are chosen as one."""
+
+from wearwhy.core.garment import BASE, CLOTHES, Garment, Piece, Slot, Status, Trait
+from wearwhy.core.rules.book import Effect, Verdict, daily_pair_rule, excluded, never_together, piece_rule
+from wearwhy.core.settings import POINTS
+from wearwhy.core.situation import Situation
+from wearwhy.core.themes import Flag
+
+
+@piece_rule("sets#R1", "A set needs its parts", when=lambda situation: situation.has_sets)
+def whole(piece: Piece, situation: Situation) -> Verdict | None:
+    """A set is left out while a part that it needs is in the wash or away, unless the closet says that its
+    parts may be worn apart. A suit in two parts counts as a suit."""
+    tie = piece.garment.tie
+    if tie is None:
+        return None
+    needed = (situation.by_id.get(part) for part, place in tie.others if place in CLOTHES)
+    if not tie.apart and (away := next((p for p in needed if p and p.status is not Status.READY), None)):
+        return Verdict(-POINTS.blunder, "part_away", Effect.GAP, {"part": away})
+    if tie.place is Slot.OTHER and not tie.apart:
+        return excluded("only_with_its_set")
+    if (
+        tie.noun == "suit"
+        and (situation.code.kind == "formal" or situation.code.sharp)
+        and tie.place in CLOTHES
+    ):
+        return Verdict(
+            POINTS.formal_pieces if situation.code.kind == "formal" else POINTS.held, "half_a_suit"
+        )
+    return None
+
+
+@daily_pair_rule("sets#R2", "Sets stay together", CLOTHES, CLOTHES, sees_empty=True, only_for_sets=True)
+def together(one: Garment, other: Garment, situation: Situation) -> Verdict | None:
+    """The parts of a set are worn together, and parts of two suits never mix. A part that you rule out or
+    reject frees the rest."""
+    if one.tie and other.tie and one.tie.id == other.tie.id:
+        return Verdict(POINTS.quibble * 2, "one_set", facts={"set": one.tie.noun})
+    if (
+        one.tie
+        and other.tie
+        and one.tie.noun == other.tie.noun == "suit"
+        and Slot.TOP not in (one.slot, other.slot)
+    ):
+        return never_together("two_suits")
+    if _parts_from(one, other, situation) or _parts_from(other, one, situation):
+        return Verdict(-POINTS.blunder * 2, "set_split")
+    return None
+
+
+def _parts_from(part: Garment, rival: Garment, situation: Situation) -> bool:
+    """Whether the rival stands where another part of the set should."""
+    tie = part.tie
+    sharp = tie is not None and tie.noun == "suit" and situation.code.kind == "formal"
+    if tie is None or (tie.apart and not sharp and Flag.MATCHING not in situation.flags):
+        return False
+    whole = rival.slot in (Slot.ONE_PIECE, Slot.SUIT) and not rival.has(Trait.NEEDS_TOP)
+    return any(
+        (place is rival.slot or (whole and place in BASE)) and id not in situation.ruled_out
+        for id, place in tie.others
+    )

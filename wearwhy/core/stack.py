@@ -1,0 +1,176 @@
+"""How pieces stack on a body: what may go over or under what, and what the outfit needs underneath."""
+
+from collections.abc import Callable, Iterator
+
+from wearwhy.core.garment import Garment, Piece, Slot, Trait
+from wearwhy.core.options import Option
+from wearwhy.core.rules import notes
+from wearwhy.core.rules.book import Effect, Finding
+from wearwhy.core.settings import LIMITS, POINTS
+from wearwhy.core.situation import Situation
+
+Placing = Callable[[Piece, Slot], Option]
+_PLAIN_SHAPES = ("tank", "cami", "tee", "long_tee", "crop_top", "underwear")
+_UNSEEN_HUES = ("beige", "white", "black", "")
+
+
+def can_be_a_layer(garment: Garment) -> bool:
+    jumper = garment.slot is Slot.TOP and garment.has(Trait.PULLOVER)
+    return jumper or (garment.slot is Slot.OUTERWEAR and garment.has(Trait.MIDLAYER))
+
+
+def excludes(one: Garment, other: Garment) -> bool:
+    """Whether two garments want the same place in an outfit."""
+    if one.slot is other.slot:
+        return one.family == other.family and (one.slot is not Slot.OTHER or bool(one.family))
+    slots = {one.slot, other.slot}
+    if slots <= {Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT} or slots == {Slot.SUIT, Slot.LAYER}:
+        return True
+    return slots == {Slot.TOP, Slot.ONE_PIECE} and not (
+        one.has(Trait.NEEDS_TOP) or other.has(Trait.NEEDS_TOP)
+    )
+
+
+def arranged(asked: list[Option], judge: Placing) -> list[Option]:
+    """Pieces that were asked for, stacked where two want one place. Where they cannot be, the first stays."""
+    kept: list[Option] = []
+    for option in asked:
+        rival = next((other for other in kept if excludes(option.garment, other.garment)), None)
+        rest = [other for other in kept if other is not rival]
+        ways = _stackings(option, rival, judge) if rival else [(option,)]
+        fits = (
+            way
+            for way in ways
+            if not any(excludes(one.garment, other.garment) for one in way for other in rest)
+        )
+        kept = next(([*rest, *way] for way in fits), kept)
+    return kept
+
+
+def stacked(options: list[Option], judge: Placing) -> list[Option]:
+    """All of them, each where it can best go."""
+    placed = {option.id: option for option in arranged(options, judge)}
+    return [placed.get(option.id, option) for option in options]
+
+
+def _stackings(one: Option, other: Option, judge: Placing) -> Iterator[tuple[Option, Option]]:
+    """Each is a piece in a new place, and the piece that stays where it was."""
+    ways = sorted([(one, other), (other, one)], key=lambda way: way[0].garment.warmth)
+    for inner, outer in ways:
+        if inner.piece and inner.garment.has(Trait.BASE_LAYER):
+            yield underneath(inner, "for_warmth"), outer
+    for outer, inner in reversed(ways):
+        if outer.piece and can_be_a_layer(outer.garment) and inner.garment.slot is not Slot.SUIT:
+            yield judge(outer.piece, Slot.LAYER), inner
+    for inner, outer in sorted(
+        ways, key=lambda way: (way[0].garment.has(Trait.SHEER), way[0].garment.shape not in _PLAIN_SHAPES)
+    ):
+        garment = inner.garment
+        top = garment.slot is Slot.TOP and (
+            garment.shape in _PLAIN_SHAPES
+            or outer.garment.slot is Slot.ONE_PIECE
+            or outer.garment.has(Trait.PULLOVER)
+        )
+        legs = garment.shape == "leggings" and outer.garment.has(Trait.SKIRT, Trait.DRESS, Trait.LONG)
+        waistcoat = (
+            garment.slot is Slot.LAYER and not garment.has(Trait.JACKET) and outer.garment.has(Trait.JACKET)
+        )
+        if top or legs or waistcoat:
+            yield underneath(inner, ""), outer
+
+
+def underneath(option: Option, claim: str, over: Garment | None = None, points: int = 0) -> Option:
+    """Unseen, so that of its own findings only its wear history and the person's wishes still count."""
+    garment = option.garment
+    garment = (
+        garment
+        if garment.slot is Slot.OTHER
+        else garment._replace(slot=Slot.OTHER, family=garment.slot.value)
+    )
+    own = [found for found in option.findings if found.chapter in ("freshness", "rotation", "wishes")]
+    job = Finding(notes.UNDERNEATH.id, POINTS.weather_gear + points, claim, (garment, over or garment))
+    return Option(option.piece, garment, [job, *own])
+
+
+def under_positions(
+    worn: list[Option], judged: dict[str, Option], situation: Situation
+) -> Iterator[list[Option]]:
+    """The choices for each place underneath that this outfit calls for."""
+    on, filled = (
+        {option.id for option in worn},
+        {option.slot for option in worn if option.garment.slot is Slot.OTHER},
+    )
+    free = [
+        option
+        for option in judged.values()
+        if option.garment.slot in (Slot.TOP, Slot.BOTTOM, Slot.OTHER)
+        and option.effect < Effect.UNAVAILABLE
+        and option.id not in on
+    ]
+    for main in (option.garment for option in worn if option.piece):
+        for place in (Slot.TOP, Slot.BOTTOM):
+            if place not in filled and (
+                found := [under for option in free if (under := _under(option, main, place, situation))]
+                if _needs_under(main, place, situation)
+                else []
+            ):
+                filled.add(place)
+                yield found
+
+
+def _needs_under(main: Garment, place: Slot, situation: Situation) -> bool:
+    if place is Slot.TOP:
+        return (main.slot is Slot.TOP or main.covers_both) and (
+            main.has(Trait.SHEER, Trait.NEEDS_BLOUSE) or _wants_thermals(main, situation)
+        )
+    legs = (
+        main.slot in (Slot.BOTTOM, Slot.SUIT)
+        and main.shape != "leggings"
+        and not main.has(Trait.SKIRT, Trait.SHORT)
+    )
+    return legs and _wants_thermals(main, situation) and situation.comfort_f <= LIMITS.freezing_below
+
+
+def _wants_thermals(main: Garment, situation: Situation) -> bool:
+    return situation.comfort_f <= LIMITS.thermals_at and not main.has(Trait.BASE_LAYER, Trait.SWIM)
+
+
+def _under(option: Option, main: Garment, place: Slot, situation: Situation) -> Option | None:
+    garment = option.garment
+    if any(found.effect for found in option.findings if found.chapter == "wishes"):
+        return None
+    own_place = garment.worn_as or garment.slot
+    if main.has(Trait.NEEDS_BLOUSE):
+        matches = bool(garment.tie and main.tie and garment.tie.id == main.tie.id) + (garment.hue == main.hue)
+        return (
+            underneath(option, "under_drape", main, POINTS.held * matches)
+            if garment.kind == "choli"
+            else None
+        )
+    if main.has(Trait.SHEER) and place is Slot.TOP:
+        if not (
+            garment.kind == "slip"
+            if main.covers_both and own_place is not Slot.TOP
+            else goes_under_sheer(garment)
+        ):
+            return None
+        merit = (
+            (garment.hue in (main.hue, *_UNSEEN_HUES))
+            + garment.has(Trait.SLEEVELESS)
+            + 3 * (own_place is main.slot)
+        )
+        return underneath(option, "under_sheer", main, POINTS.held * merit)
+    return (
+        underneath(option, "base_layer", main)
+        if garment.has(Trait.BASE_LAYER) and own_place is place
+        else None
+    )
+
+
+def goes_under_sheer(garment: Garment) -> bool:
+    plain = garment.shape in _PLAIN_SHAPES and not garment.loud and garment.usual > 0
+    return (
+        plain
+        and (garment.worn_as or garment.slot) is Slot.TOP
+        and not garment.has(Trait.SHEER, Trait.SWIM, Trait.SLEEP, Trait.SPECIAL)
+    )
