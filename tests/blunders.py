@@ -5,10 +5,10 @@ fixtures/garment_truth.csv. The table flags only what is beyond dispute, so a pi
 plainly suitable or arguable. An arguable piece may be worn with or without a gap, and never counts as an
 alternative.
 
-1. Two pieces in one slot, two accessories of one family, or a bottom with a one-piece or suit.
+1. Two pieces in one place on the body, two accessories of one family, or a bottom with a one-piece or suit.
 2. A missing piece with no gap, or a gap for what the outfit has or the closet could supply.
 3. A rejected, laundry or archived piece.
-4. Underwear, sleepwear or swimwear.
+4. Underwear, sleepwear or swimwear, other than hosiery and what is worn underneath.
 5. Below 60°F, no outerwear and no gap.
 6. A piece that is wrong for the temperature.
 7. Suede or open shoes in rain or snow.
@@ -21,7 +21,7 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 FACTS = {
@@ -56,6 +56,7 @@ FREEZING_F, COLD_F, COAT_F, HOT_F = 32, 45, 60, 75
 EVENING_EVENT = re.compile(r"\b(gala|(black|white)[- ]tie|ball|prom)\b", re.IGNORECASE)
 PARTY = re.compile(r"\b(party|club|clubbing|cocktails?|night out)\b", re.IGNORECASE)
 FUNERAL = re.compile(r"\b(funeral|memorial)\b", re.IGNORECASE)
+ON_THE_LEGS = re.compile(r"tights|johns|leggings")
 SOMBRE_COLOURS = ("black", "charcoal", "grey", "navy", "white")
 
 
@@ -125,7 +126,8 @@ def find_blunders(
         low=plan["weather"]["low_f"],
         high=plan["weather"]["high_f"],
         wet=wet,
-        worn=[truth[name] for name in worn],
+        worn=[_as_worn(truth[piece["name"]], piece.get("role")) for piece in plan["outfit"]],
+        owned=frozenset(owned) - unavailable,
         available=[truth[name] for name in owned if name not in unavailable],
         asked=frozenset(asked),
         gaps=plan["gaps"],
@@ -140,6 +142,15 @@ def find_blunders(
     return [f"Blunder {number}: {sentence}." for number, sentence in sorted(found)]
 
 
+def _as_worn(piece: Truth, role: str | None) -> Truth:
+    """A jumper over a shirt takes the layer's place, and what is underneath is not seen."""
+    if role == "over" or (role == "layer" and piece.slot == "outerwear"):
+        return replace(piece, slot="layer")
+    if role == "under" or (role == "accessory" and "tights" in piece.name):
+        return Truth(piece.name, f"under {piece.slot} {'legs' * bool(ON_THE_LEGS.search(piece.name))}")
+    return piece
+
+
 @dataclass(frozen=True)
 class _Case:
     kind: str
@@ -148,6 +159,7 @@ class _Case:
     high: float
     wet: bool
     worn: list[Truth]
+    owned: frozenset[str]
     available: list[Truth]
     asked: frozenset[str]
     gaps: list[Mapping]
@@ -332,7 +344,7 @@ def _needless_accessory_gap(case: _Case, gap: Mapping) -> _Found:
 
 def _forbidden(case: _Case) -> _Found:
     for piece in case.worn:
-        if piece not in case.available:
+        if piece.name not in case.owned:
             yield 3, f"'{piece.name}' is not available to wear"
         if piece.slot == "other" and piece.name not in case.asked:
             yield 4, f"'{piece.name}' is never an outfit piece"
@@ -340,7 +352,7 @@ def _forbidden(case: _Case) -> _Found:
 
 def _unsuitable(case: _Case) -> _Found:
     for piece in case.worn:
-        if piece.name in case.asked or piece.slot == "other":
+        if piece.name in case.asked or piece.slot.startswith(("other", "under")):
             continue
         if case.kind == "gym" and piece.has("tailored"):
             # No gap excuses this one: the coat is to be left off.

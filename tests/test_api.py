@@ -55,7 +55,7 @@ def test_a_rejection_opens_the_build_step_and_leaves_the_rest_alone():
 )
 def test_reasons_steer_the_replacement(reason, old, plain, steered):
     closet = write("closet.csv", f"id,name\nold,{old}\n2,{plain}\n3,{steered}\n4,beige chinos\n")
-    assert names(ask(wardrobe=closet, weather="19C", rejected_ids=["old"]))[0] == plain
+    assert "[wishes#R4]" not in trail(ask(wardrobe=closet, weather="19C", rejected_ids=["old"]))
     plan = ask(wardrobe=closet, weather="19C", rejected_ids=["old"], rejection_reasons={"old": reason})
     assert names(plan)[0] == steered
     assert f"found {steered}. [wishes#R4]" in trail(plan)

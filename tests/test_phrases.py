@@ -10,8 +10,8 @@ from wearwhy.explain.phrases import CLAIMS
 
 TREES = [
     ast.parse(path.read_text(encoding="utf-8"))
-    for folder in ("core", "explain")
-    for path in (ROOT / "wearwhy" / folder).rglob("*.py")
+    for pattern in ("core/**/*.py", "explain/*.py", "rating.py")
+    for path in (ROOT / "wearwhy").glob(pattern)
 ]
 # Where each of these takes its claim.
 MAKERS = {"Verdict": 1, "unsuitable": 1, "blunder": 0, "excluded": 0, "never_together": 0, "Finding": 2}

@@ -4,13 +4,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from helpers import BASICS, TODAY, gap_slots, names, plan, trail
+from helpers import BASICS, TODAY, gap_slots, names, plan, planned, trail
 
 from wearwhy import freshness
 from wearwhy.core.freshness import FLOOR
-from wearwhy.core.garment import Status
+from wearwhy.core.garment import Slot, Status
 from wearwhy.core.palette import SWATCHES, color_score, palette_for
-from wearwhy.core.rules.history import FULL_REST
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Profile
 from wearwhy.language.mentions import read_avoids
@@ -211,17 +210,28 @@ def test_freshness(wears, days, score):
     assert freshness(worn_count=wears, days_since_last=days) == score > FLOOR
 
 
+def spread(chapters, rows, **options):
+    """How far the rules of some chapters set the best of these shirts above the worst."""
+    judged = planned([*rows, "chinos"], **options).checked().shortlist.judged.values()
+    tops = [option for option in judged if option.slot is Slot.TOP]
+    points = [sum(f.points for f in option.findings if f.chapter in chapters) for option in tops]
+    return max(points) - min(points)
+
+
 def test_the_tiers_of_points_keep_their_order():
-    all_taste = 3 + POINTS.taste * 5
-    all_history = POINTS.freshness / 2 + POINTS.rotation_step * FULL_REST + POINTS.recent
-    assert all_taste < POINTS.rotation_step
-    assert all_history + all_taste < POINTS.held < min(POINTS.stretch, POINTS.comfort_step, POINTS.clash)
-    assert POINTS.clash < POINTS.formality_step < POINTS.blunder < POINTS.missing
-
-
-def test_rotation_outweighs_every_taste_bonus():
     profile = Profile(skin_tone="warm", fit="fitted", styles=("romantic",), body_shape="hourglass")
-    closet = [worn("rust fitted silk wrap blouse", 9, 9), worn("fuchsia shirt", 10, 9), "chinos"]
+    taste = spread({"taste"}, ["rust fitted silk wrap blouse", "fuchsia top"], profile=profile)
+    recent_wear = spread({"freshness", "rotation"}, [worn("a shirt", 2, 9), worn("b shirt", 3, 9)])
+    history = spread({"freshness", "rotation"}, [worn("a shirt", 0, 99), "b shirt"])
+    weather = spread({"weather"}, ["shirt", "merino jumper"], weather="22C")
+    formality = spread({"formality"}, ["shirt", "t-shirt"])
+    blunder = spread({"weather"}, ["shirt", "merino jumper"], weather="30C")
+    assert 0 < taste < recent_wear < history < POINTS.held < weather < formality < blunder < POINTS.missing
+
+
+def test_a_recent_wear_outweighs_every_taste_bonus():
+    profile = Profile(skin_tone="warm", fit="fitted", styles=("romantic",), body_shape="hourglass")
+    closet = [worn("rust fitted silk wrap blouse", 2, 9), worn("fuchsia shirt", 3, 9), "chinos"]
     assert "fuchsia shirt" in names(plan(closet, profile=profile))
 
 

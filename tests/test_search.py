@@ -10,7 +10,7 @@ from helpers import TODAY, pieces, plan, planned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearwhy.core.garment import Slot
+from wearwhy.core.garment import MAIN
 from wearwhy.core.outfit import layouts
 from wearwhy.core.rules.book import RULES, judge_pair
 from wearwhy.core.search import best_choice
@@ -45,7 +45,7 @@ def total(options, situation):
 @given(CLOSETS, REQUESTS, SKIES)
 def test_the_search_agrees_with_brute_force(closet, request, sky):
     (situation, short, *_), outfit, *_ = planned(closet, request, sky).checked()
-    main = [option for option in outfit.chosen if option.garment.slot is not Slot.ACCESSORY]
+    main = [option for option in outfit.chosen if option.garment.slot in MAIN]
     every_outfit = (choice for positions in layouts(short, situation) for choice in product(*positions))
     assert total(main, situation) == max(total(choice, situation) for choice in every_outfit)
     extras = product(*outfit.positions[len(main) :])
@@ -62,8 +62,6 @@ def test_the_trail_adds_up_and_cites_real_rules(closet, request, sky, kept):
     assert all(re.search(r" \[(\w+#R\d+)]$", line)[1] in RULES for line in made["reasoning"])
     for piece in made["outfit"]:
         assert any(line.startswith(f"{piece['name']}: {piece['reason']}.") for line in made["reasoning"])
-    for a, b in combinations(closet, 2):
-        assert all(found.points <= 0 for found in judge_pair(a.garment, b.garment, situation))
 
 
 @given(CLOSETS, REQUESTS, SKIES)
@@ -78,10 +76,13 @@ class Scored(NamedTuple):
 def test_a_capped_search_still_answers_and_says_so():
     positions = [[Scored(points) for points in range(9, 0, -1)]] * 5
 
+    def points(option):
+        return option.points
+
     def no_two_alike(one, other):
         return -50 * (one == other)
 
-    assert best_choice(positions, no_two_alike, 10_000)[1:] == (35, False)
-    capped = best_choice(positions, no_two_alike, 3)
+    assert best_choice(positions, points, no_two_alike, 10_000)[1:] == (35, False)
+    capped = best_choice(positions, points, no_two_alike, 3)
     assert capped.capped
     assert len(capped.choice) == 5

@@ -13,6 +13,7 @@ from wearwhy.storage.wardrobe import Wardrobe
 from wearwhy.wiring import Services, local_zone
 
 OWNER = "owner"
+_CONSENT = "model may read"
 DEMO_QUOTA = Quota(pieces=500, megabytes=10)
 
 
@@ -52,6 +53,15 @@ class Person:
     def profile(self) -> ProfileForm:
         """Only what the person has set themselves."""
         return read_profile(self.owner.read("profile", {}), "the saved profile")
+
+    @property
+    def lets_a_model_read(self) -> bool | None:
+        """None until they have been asked. It is not in the profile, so no profile file can grant it."""
+        answer = self.owner.read(_CONSENT)
+        return None if answer is None else answer == "yes"
+
+    def let_a_model_read(self, allowed: bool) -> None:
+        self.owner.write(_CONSENT, "yes" if allowed else "no")
 
     def erase(self) -> None:
         self.owner.erase()

@@ -18,6 +18,8 @@ _REPLY_TOKENS = 700  # Reasoning spends these too.
 _IMAGE_TOKENS = 1500
 _MINUTE, _DAY = 60, 86_400
 
+Schema = dict[str, Any]
+
 
 class ModelError(Exception):
     """The message is a short phrase of our own, safe to show."""
@@ -68,13 +70,22 @@ class Model:
     allowance: Allowance | None = None
     deadline: float = DEADLINE_SECONDS
 
-    def ask(self, visitor: str, instructions: str, facts: str, jpeg: bytes | None = None) -> str:
-        """Plain text, or a ModelError."""
+    def ask(
+        self,
+        visitor: str,
+        instructions: str,
+        facts: str,
+        jpeg: bytes | None = None,
+        schema: Schema | None = None,
+    ) -> str:
+        """Plain text, JSON if there is a schema, or a ModelError."""
         if self.allowance:
             asked = len(instructions + facts) // 4 + (_IMAGE_TOKENS if jpeg else 0)
             self.allowance.spend(visitor, asked + _REPLY_TOKENS)
         try:
-            return wait_for(in_background(lambda: self._complete(instructions, facts, jpeg)), self.deadline)
+            return wait_for(
+                in_background(lambda: self._complete(instructions, facts, jpeg, schema)), self.deadline
+            )
         except TimeoutError:
             raise ModelError("the model took too long") from None
 
@@ -85,20 +96,24 @@ class Model:
         # With retries on, the SDK sleeps for as long as a 429 asks.
         return groq.Groq(api_key=self.key, base_url=self.base_url, max_retries=0, timeout=self.deadline + 1)
 
-    def _complete(self, instructions: str, facts: str, jpeg: bytes | None) -> str:
+    def _complete(self, instructions: str, facts: str, jpeg: bytes | None, schema: Schema | None) -> str:
         name = self.vision_name if jpeg else self.name
         content: Any = facts
         if jpeg:
             picture = {"url": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}
             content = [{"type": "text", "text": facts}, {"type": "image_url", "image_url": picture}]
         effort = "low" if "gpt-oss" in name else "none" if "qwen" in name else None
+        extras: dict[str, object] = {"reasoning_effort": effort} if effort else {}
+        if schema:
+            strict = {"name": "reading", "strict": True, "schema": schema}
+            extras["response_format"] = {"type": "json_schema", "json_schema": strict}
         try:
             reply = self._client.chat.completions.create(
                 model=name,
                 messages=[{"role": "system", "content": instructions}, {"role": "user", "content": content}],
                 max_completion_tokens=_REPLY_TOKENS,
-                temperature=0.5,
-                extra_body={"reasoning_effort": effort} if effort else None,
+                temperature=0 if schema else 0.5,
+                extra_body=extras or None,
             )
             choice = reply.choices[0]
             text = (choice.message.content or "").strip()

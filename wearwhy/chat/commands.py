@@ -1,79 +1,65 @@
-"""Messages that are commands or questions about the look in hand."""
+"""Messages that are commands."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from itertools import islice
 
 from wearwhy.chat import feedback, replies
-from wearwhy.chat.acts import Keep
 from wearwhy.chat.conversation import Offer, Other, new_id
 from wearwhy.chat.desk import Desk
 from wearwhy.chat.replies import Reply
-from wearwhy.chat.tweaks import in_outfit
 from wearwhy.core.garment import Status
-from wearwhy.explain.questions import why
+from wearwhy.core.situation import Hold
 from wearwhy.explain.telling import tell
-from wearwhy.language.mentions import Mention
-from wearwhy.language.remarks import Command, Remark
 from wearwhy.planning.options import MAX_LOOKS, other_looks
 from wearwhy.shop.shopper import Shopper
-from wearwhy.steps.wardrobe import best_match
 from wearwhy.words import counted
 
 _NO_OTHER = Reply("The closet has no other look that suits.", understood="none")
-_ELSEWHERE = {
-    Command.PACK: "Packing is at the foot of the Week tab: tell it where, when and what for.",
-    Command.BOUGHT: "Lovely. Add it by name in the Closet tab, and I’ll start using it.",
-    Command.HISTORY: "What you have worn is in the wear log, at the foot of the Closet tab.",
-}
+_PACKING = "Packing is at the foot of the Week tab: tell it where, when and what for."
 
 
-def obey(desk: Desk, remark: Remark) -> Reply:
-    match remark.command:
-        case Command.UNDO:
+def obey(desk: Desk, command: str, respond: Callable[[Desk, str], Reply]) -> Reply:
+    """`respond` reads a message that was waiting for leave to use the model."""
+    match command:
+        case "undo":
             return feedback.undo(desk)
-        case Command.START_OVER:
+        case "start over":
             desk.start_over()
             return Reply(
                 "Starting over, with every rejection forgotten. Where are you off to?", replies.OCCASIONS
             )
-        case Command.ANOTHER:
+        case "another":
             if look := next(other_looks(desk.planned, desk.sources), None):
                 desk.adopt(look)
             return Reply(replies.what_changed(desk)) if look else _NO_OTHER
-        case Command.ALTERNATIVES:
+        case "alternatives":
             looks = islice(other_looks(desk.planned, desk.sources), MAX_LOOKS)
             desk.state.others = others = [Other(new_id(), look.resolved, tell(look).plan) for look in looks]
             return Reply(f"{counted(len(others), 'other look')}, under the outfit.") if others else _NO_OTHER
-        case Command.WHY:
-            return explain(desk, remark.about)
-        case Command.WEAR:
+        case "wear":
             return feedback.wear(desk)
-        case Command.LAUNDRY_DONE:
+        case "laundry done":
             desk.set_status(washed := desk.person.wardrobe.with_status(Status.LAUNDRY), Status.READY)
-            desk.refresh()
+            desk.adjust(desk.brief.wishes.forgiving(washed), Hold.PLANNED)
             return Reply(f"{counted(len(washed), 'piece')} back in the closet.")
-        case Command.PACK | Command.BOUGHT | Command.HISTORY:
-            return Reply(_ELSEWHERE[remark.command], understood="none")
-        case Command.THANKS:
-            return Reply(replies.THANKS)
+        case "pack":
+            return Reply(_PACKING, understood="none")
+        case "model on" | "model off":
+            return _set_model(desk, command == "model on", respond)
     return Reply(replies.HELP, replies.OCCASIONS, "none")
 
 
-def explain(desk: Desk, about: Mention | None) -> Reply:
-    dressed = desk.planned.checked()
-    if about is None:
-        return Reply(why(dressed).text)
-    outfit, situation = dressed.outfit.pieces, dressed.situation
-    absent = replace(situation, closet=tuple(piece for piece in situation.closet if piece not in outfit))
-    asks_why_not = not {"not", "no", "didnt", "isnt", "cant", "wrong"}.isdisjoint(about.before.split())
-    worn = None if asks_why_not else in_outfit(about, outfit)
-    piece = worn or best_match(about, absent) or best_match(about, situation)
-    if piece is None:
-        return Reply(f"Nothing in the closet matches “{about.pattern.label}”.", understood="none")
-    found = why(dressed, piece)
-    return Reply(
-        found.text, [Offer("Wear it anyway", Keep(piece.id))] if found.wearable else replies.FOLLOW_UPS
-    )
+def _set_model(desk: Desk, allowed: bool, respond: Callable[[Desk, str], Reply]) -> Reply:
+    if desk.person.services.model is None:
+        return Reply(
+            "No model is set up here, so your messages go nowhere.", understood="none" if allowed else "all"
+        )
+    desk.person.let_a_model_read(allowed)
+    desk.mark_current()
+    waiting, desk.state.waiting = desk.state.waiting, ""
+    if not allowed:
+        return Reply("Your messages will not be sent to the model.")
+    return respond(desk, waiting) if waiting else Reply("Messages that I cannot follow will go to the model.")
 
 
 def shop(desk: Desk, query: str) -> Reply:

@@ -21,6 +21,7 @@ from wearwhy.storage.owners import Owner
 DOCUMENT = "conversation"
 _MESSAGES_KEPT = 40
 _DEPTH = 12
+_SHOWINGS_KEPT = 40
 
 
 def new_id() -> str:
@@ -67,6 +68,8 @@ class Change:
     recorded: list[str] = field(default_factory=list)  # the diary's entries
     removed: list[Entry] = field(default_factory=list)
     statuses: dict[str, Status] = field(default_factory=dict)  # as they were
+    set_to: dict[str, Status] = field(default_factory=dict)
+    added: list[str] = field(default_factory=list)  # new pieces
 
 
 class Banner(NamedTuple):
@@ -91,6 +94,7 @@ class Conversation:
     changes: list[Change] = field(default_factory=list)
     done: list[str] = field(default_factory=list)  # recent actions, each with the showing that it named
     link: str = ""  # the last one followed
+    waiting: str = ""  # a message that the model may read, if the person agrees
 
 
 _FORMAT = TypeAdapter(Conversation)
@@ -106,7 +110,7 @@ def save_conversation(owner: Owner, state: Conversation) -> None:
     del (
         state.messages[:-_MESSAGES_KEPT],
         state.changes[:-_DEPTH],
-        state.showings[:-_DEPTH],
+        state.showings[:-_SHOWINGS_KEPT],
         state.done[:-_DEPTH],
     )
     owner.write_json(DOCUMENT, _FORMAT.dump_json(state).decode())

@@ -10,10 +10,13 @@ from wearwhy.chat.conversation import DOCUMENT, Banner, Change, Conversation, Sh
 from wearwhy.core.diary import Entry, Look, decided_for
 from wearwhy.core.garment import Status
 from wearwhy.core.situation import Complaint, Hold, Wishes
+from wearwhy.core.weather import Unit
 from wearwhy.errors import InputError
 from wearwhy.explain.changes import Changes, changes_between
 from wearwhy.explain.telling import Told, tell
+from wearwhy.language.garments import Item
 from wearwhy.language.requests import Request
+from wearwhy.language.targets import Names
 from wearwhy.steps.inputs import Brief, read_brief
 from wearwhy.steps.results import Planned
 
@@ -29,8 +32,9 @@ class Desk:
         self.blank, closet = read_brief("", weather, self.sources), person.wardrobe.showing.name
         if state is None or (state.day, state.closet) != (person.today, closet):
             state = Conversation(person.today, closet, [Showing(new_id(), self.blank, None)])
-        self.state, self.unseen = state, False
+        self.state, self.unseen, self.stale = state, False, False
         self._planned: Planned | None = None
+        self._names: Names | None = None
         self.begin()
 
     @property
@@ -63,6 +67,24 @@ class Desk:
         """What has come and gone in this turn."""
         return changes_between(self._shown.plan, self.told.plan) if self._shown else Changes([], [])
 
+    @property
+    def new_notices(self) -> list[str]:
+        """Each is said once, and not again on every later turn."""
+        return [notice for notice in self.told.notices if not (self._shown and notice in self._shown.notices)]
+
+    @property
+    def names(self) -> Names:
+        pieces = self.sources.closet().pieces
+        if self._names is None or self._names.closet is not pieces:
+            self._names = Names(pieces)
+        return self._names
+
+    @property
+    def unit(self) -> Unit:
+        """A bare number is in the unit that the look in hand is shown in."""
+        weather = self.state.told and self.state.told.plan["weather"]
+        return self.planned.conditions.unit if weather and self.planned.conditions else self.sources.unit
+
     def named(self, showing_id: str) -> Showing | None:
         return next((showing for showing in self.state.showings if showing.id == showing_id), None)
 
@@ -79,6 +101,8 @@ class Desk:
                 if id not in named.brief.wishes.rejected
             }
             self.take(self.plan_of(named))
+            self.state.banner = None
+            self.stale = True
             self.show(self.brief.wishing(self.brief.wishes.rejecting(since)), named.look)
         self.begin()
 
@@ -104,7 +128,7 @@ class Desk:
     def commit(self) -> None:
         """Ends the turn as one change, which one undo takes back."""
         change, state = self.change, self.state
-        touched = change.recorded or change.removed or change.statuses
+        touched = change.recorded or change.removed or change.statuses or change.added
         if touched or self.brief != change.before.brief:
             change.after = self.showing.look
             state.changes.append(change)
@@ -130,9 +154,9 @@ class Desk:
         planned.checked()
         self.take(planned)
 
-    def adjust(self, wishes: Wishes) -> None:
+    def adjust(self, wishes: Wishes, hold: Hold = Hold.STAYING) -> None:
         """Changes the wishes, and leaves the rest of the outfit alone where it can."""
-        self.adopt(self.brief.wishing(wishes.holding(self.look.pieces)))
+        self.adopt(self.brief.wishing(wishes.holding(self.look.pieces, hold)))
 
     def show(self, brief: Brief, look: Look | None) -> None:
         self.state.showings.append(Showing(new_id(), brief, look))
@@ -166,8 +190,13 @@ class Desk:
     def set_status(self, ids: Collection[str], status: Status) -> None:
         if items := self.person.wardrobe.find(list(ids)):
             self.change.statuses = {item.id: item.status for item in items} | self.change.statuses
+            self.change.set_to |= dict.fromkeys(ids, status)
             self.person.wardrobe.set_status(list(ids), status)
             self.closet_changed()
+
+    def add(self, items: list[Item]) -> None:
+        self.change.added += [item.id for item in self.person.wardrobe.add_to_showing(items)]
+        self.closet_changed()
 
     def closet_changed(self) -> None:
         self.sources, self._planned = sources_for(self.person, self._files), None

@@ -13,7 +13,9 @@ from wearwhy.errors import InputError
 from wearwhy.words import day_name
 
 
-def reject(desk: Desk, rejections: Mapping[str, Rejection], wishes: Wishes | None = None) -> None:
+def reject(
+    desk: Desk, rejections: Mapping[str, Rejection], wishes: Wishes | None = None, hold: Hold = Hold.STAYING
+) -> None:
     look = desk.look
     desk.person.wardrobe.find(list(rejections))
     with desk.person.owner.change():
@@ -23,7 +25,7 @@ def reject(desk: Desk, rejections: Mapping[str, Rejection], wishes: Wishes | Non
             [id for id, why in rejections.items() if why.complaint is Complaint.IN_THE_WASH], Status.LAUNDRY
         )
     desk.change.rejected += rejections
-    desk.adjust((wishes or desk.brief.wishes).rejecting(rejections))
+    desk.adjust((wishes or desk.brief.wishes).rejecting(rejections), hold)
 
 
 def wear(desk: Desk) -> Reply:
@@ -60,12 +62,15 @@ def unwear(desk: Desk) -> Reply:
 def undo(desk: Desk, change_id: str = "") -> Reply:
     """The change named, else the latest. Whatever was done after it stands."""
     changes = desk.state.changes
-    change = next((one for one in reversed(changes) if change_id in ("", one.id)), None)
+    look = desk.showing.look
+    # On a stale screen, the latest change is the one that made the look which that screen shows.
+    seen = [one for one in changes if not desk.stale or (look and one.after and look.is_same_as(one.after))]
+    change = next((one for one in reversed(seen) if change_id in ("", one.id)), None)
     if change is None:
         return Reply(
             "That is undone already." if change_id else "There is nothing to undo.", understood="none"
         )
-    latest, look = change is changes[-1], desk.showing.look
+    latest = change is changes[-1]
     _put_back(desk, change)
     changes.remove(change)
     if latest or (look and change.after and look.is_same_as(change.after) and not change.rejected):
@@ -80,20 +85,32 @@ def undo(desk: Desk, change_id: str = "") -> Reply:
     for later in changes:
         wishes = later.before.brief.wishes.forgiving(change.rejected if not latest else ())
         later.before = later.before._replace(brief=later.before.brief.wishing(wishes))
-    reply = Reply(f"Undone. {what_changed(desk)}")
+    reply = Reply(f"Undone{_what_it_was(change)}. {what_changed(desk)}")
     desk.state.banner = None
     desk.begin()  # An undo is not itself a change.
     return reply
 
 
+def _what_it_was(change: Change) -> str:
+    if change.added or change.statuses:
+        return ", and the closet is as it was"
+    return (
+        ", and the diary is as it was" if change.removed or (change.recorded and not change.rejected) else ""
+    )
+
+
 def _put_back(desk: Desk, change: Change) -> None:
+    """Leaves alone whatever has been changed again since."""
     wardrobe = desk.person.wardrobe
-    present = {piece.id for piece in wardrobe.closet().pieces}
+    as_left = [piece.id for piece in wardrobe.closet().pieces if change.set_to.get(piece.id) is piece.status]
     with desk.person.owner.change():
         if change.recorded:
             wardrobe.take_back(change.recorded)
         for entry in change.removed:
-            wardrobe.record(entry)
-        for piece_id in present & change.statuses.keys():
+            if not any(entry.supersedes(newer) for newer in wardrobe.diary.on(entry.look.day)):
+                wardrobe.record(entry)
+        for piece_id in as_left:
             wardrobe.set_status([piece_id], change.statuses[piece_id])
+        for piece_id in change.added:
+            wardrobe.showing.discard(piece_id)
     desk.closet_changed()

@@ -2,99 +2,229 @@
 
 from dataclasses import replace
 
-from wearwhy.chat import replies
-from wearwhy.chat.commands import explain, obey, shop
+from wearwhy.chat import replies, second_opinion
+from wearwhy.chat.answers import answer
+from wearwhy.chat.circumstances import amend, circumstances_in, unused_place
+from wearwhy.chat.closet_news import hear, names_bought
+from wearwhy.chat.commands import obey, shop
 from wearwhy.chat.desk import Desk
-from wearwhy.chat.replies import Reply
-from wearwhy.chat.tweaks import amend, by_whole_name, in_outfit, tweak
-from wearwhy.language.intents import (
-    asks_for_an_outfit,
-    is_a_new_subject,
-    is_about_the_plan,
-    is_elaboration,
-    is_off_topic,
-)
-from wearwhy.language.mentions import find_mentions
-from wearwhy.language.occasions import tidy
-from wearwhy.language.remarks import Remark, read_remark
+from wearwhy.chat.doubts import offers_for
+from wearwhy.chat.edits import Edits
+from wearwhy.chat.replies import Outcome, Reply
+from wearwhy.core.situation import Hold
+from wearwhy.core.themes import theme
+from wearwhy.language.intents import CHANGES, EDITS, Do, Intent, Understanding
+from wearwhy.language.messages import is_a_plan, read_message
 from wearwhy.language.requests import Request, amended, check_length, read_request
 from wearwhy.language.shopping import is_shopping
+from wearwhy.language.targets import Scope, Target
+from wearwhy.language.text import words_of
+from wearwhy.language.times import When
+from wearwhy.planning.options import leaning
+from wearwhy.words import listed
 
 PLAN_TODAY = "Plan today’s outfit"
-_FEW_WORDS = 8
+_FEW_WORDS = 5
+_LEANS = {"warmer": (1, 0), "cooler": (-1, 0), "dressier": (0, 1), "easier": (0, -1)}
+_BY_WHOLE_NAME = {"wear": Do.WEAR, "not": Do.REJECT}
 
 
-def answer(desk: Desk, text: str) -> Reply:
+def respond(desk: Desk, text: str) -> Reply:
     check_length(text)
-    if named := by_whole_name(desk, text):
-        return named
-    remark = read_remark(text)
-    if remark.command:
-        return obey(desk, remark)
-    if is_shopping(text):
+    if named := _by_whole_name(desk, text):
+        return carry_out(desk, named)
+    if consent := second_opinion.consent_given_in(desk, text):
+        return obey(desk, consent, respond)
+    worn = [
+        piece for piece in desk.names.closet if desk.showing.look and piece.id in desk.showing.look.pieces
+    ]
+    understanding = _without_other_purchases(read_message(text, desk.names, worn), text)
+    if is_shopping(text) and not understanding.of(Do.CLOSET, Do.ASK):
         return shop(desk, text)
-    request = read_request(remark.rest, desk.sources.now.date(), desk.sources.unit)
-    if _is_another_occasion(desk, remark, request):
-        desk.start(request)
-        missed = tweak(desk, remark, Request()) if remark.tweaks else []
-        more = ["The other looks are under “The whole day”."] * bool(request.activities)
-        unmet = missed or desk.planned.checked().filtered.unmatched
-        return Reply(" ".join([replies.setting(desk), *missed, *more]), understood="part" if unmet else "all")
-    what_about = request.circumstances and desk.brief.request.text and "about" in text.lower()
-    if asks_for_an_outfit(text) and not remark.tweaks and not what_about:
-        desk.start(amended(Request(), request))
-        assumed = desk.told.plan["steps"][0]["status"] == "fallback"
-        return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
-    only_circumstances = request.circumstances and not is_a_new_subject(text, request.place)
-    if remark.tweaks or request.wear or request.avoid or only_circumstances:
-        return _follow_up(desk, remark, request)
-    return _make_the_best_of(desk, remark, request)
+    request = read_request(text, desk.sources.now.date(), desk.unit)
+    if _is_a_new_occasion(desk, understanding, request):
+        return _start(desk, request, understanding)
+    understanding = _with_moods(understanding, desk)
+    if understanding.unread or not understanding.intents:
+        if asked := second_opinion.read_again(desk, text, worn):
+            return carry_out(desk, asked)
+        return second_opinion.with_a_question(desk, text, _do_what_is_sure(desk, understanding, request))
+    return carry_out(desk, understanding)
 
 
-def _is_another_occasion(desk: Desk, remark: Remark, request: Request) -> bool:
-    in_hand = desk.showing.look and desk.showing.look.occasion
-    if request.code is None or (remark.tweaks and in_hand and request.code is in_hand.code):
+def _by_whole_name(desk: Desk, text: str) -> Understanding | None:
+    """“Wear the NAME” and “not the NAME” hold for any name, whatever words are in it."""
+    verb, article, *name = *words_of(text), "", ""
+    if verb not in _BY_WHOLE_NAME or article != "the" or not (pieces := desk.names.called(name[:-2])):
+        return None
+    target = Target(pieces[0].name, tuple(pieces), noun=pieces[0].name)
+    return Understanding((Intent(_BY_WHOLE_NAME[verb], targets=(target,)),))
+
+
+def _without_other_purchases(understanding: Understanding, text: str) -> Understanding:
+    """“I bought a house” is no news of the closet."""
+    others = [
+        i
+        for i in understanding.intents
+        if i.value == "bought" and not (i.targets or any(names_bought(i.words)))
+    ]
+    if not others:
+        return understanding
+    return replace(
+        understanding, intents=tuple(i for i in understanding.intents if i not in others), unread=(text,)
+    )
+
+
+def _is_a_new_occasion(desk: Desk, understanding: Understanding, request: Request) -> bool:
+    """An occasion that is only mentioned in passing, in a question or beside an edit, does not start one."""
+    in_hand = desk.showing.look.occasion if desk.brief.request.text and desk.showing.look else None
+    if request.code is None or understanding.aside:
         return False
-    # "It's outdoors" and "the coffee stain shows" are about the occasion in hand.
-    return request.emphatic or not (
-        desk.brief.request.text and (remark.tweaks or is_elaboration(request.text))
-    )
+    loose = (read_request(clause, desk.sources.now.date(), desk.unit) for clause in understanding.loose)
+    naming = [clause for clause in loose if clause.code]
+    edits, news = understanding.of(*EDITS, Do.LEAN), understanding.of(Do.CLOSET, Do.ASK)
+    if in_hand is None:
+        return bool(naming or not edits) and not (news and not request.emphatic)
+    if not naming or news or understanding.of(Do.SWAP, Do.REJECT, Do.KEEP):
+        return False
+    brief = any(len(clause.text.split()) <= _FEW_WORDS for clause in naming)
+    if request.code.kind == in_hand.code.kind:
+        particular = request.code.id not in (in_hand.code.id, request.code.kind)
+        return not edits and (
+            particular
+            or request.themes != ()
+            or (brief and len(understanding.loose) <= _FEW_WORDS // 2 and not understanding.of(Do.PRAISE))
+        )
+    if edits or understanding.of(Do.WEATHER, Do.PRAISE):
+        return request.emphatic and any(
+            clause.code and clause.code.kind == request.code.kind for clause in naming
+        )
+    return brief or request.when != When() or is_a_plan(request.text)
 
 
-def _follow_up(desk: Desk, remark: Remark, request: Request) -> Reply:
-    if request.circumstances:
-        amend(desk, request)
-    missed = tweak(desk, remark, request)
-    opening = (
-        [replies.setting(desk)] if request.circumstances else [f"No {a.label}, then." for a in request.avoid]
-    )
-    changed = desk.brief != desk.change.before.brief
-    outcome = [replies.what_changed(desk)] if desk.moves or not missed else []
+def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
+    desk.start(request)
+    outcome = Outcome(missed=unused_place(desk, request.place))
+    beyond_doubt = [
+        i for i in understanding.of(Do.WEAR, Do.ADD) if all(len(t.pieces) == 1 for t in i.targets)
+    ]
+    _edit(desk, [*understanding.of(Do.KEEP, Do.SWAP), *beyond_doubt], outcome)
+    more = ["The other looks are under “The whole day”."] * bool(request.activities)
+    unmet = outcome.missed or desk.planned.checked().filtered.unmatched
     return Reply(
-        " ".join([*opening, *missed, *outcome]),
-        understood=("part" if changed else "none") if missed else "all",
+        " ".join([replies.setting(desk), *outcome.missed, *more]), understood="part" if unmet else "all"
     )
 
 
-def _make_the_best_of(desk: Desk, remark: Remark, request: Request) -> Reply:
-    """No occasion and no instruction. An occasion that the user gave earlier is never thrown away."""
-    text = request.text
-    if is_about_the_plan(text):
-        return Reply(desk.told.prose, understood="part")
-    mention = next(
-        (m for m in find_mentions(tidy(text)) if not m.vague and (m.noun or m.pattern.color)), None
-    )
-    if mention and len(text.split()) <= _FEW_WORDS:
-        if mention.noun and in_outfit(mention, desk.planned.checked().outfit.pieces):
-            return explain(desk, mention)
-        return _follow_up(desk, remark, replace(request, wear=(mention,)))
-    if is_off_topic(text):
-        return Reply(replies.HELP, replies.OCCASIONS, "none")
+def _with_moods(understanding: Understanding, desk: Desk) -> Understanding:
+    """What the grammar leaves may be a mood or a need: "something cosy", "I'll be on my feet"."""
+    if understanding.aside or understanding.of(*EDITS, Do.CLOSET, Do.PRAISE, Do.WEATHER):
+        return understanding
+    today = desk.sources.now.date()
+    themes = {clause: read_request(clause, today, desk.unit).themes for clause in understanding.unread}
+    moods = [Intent(Do.MOOD, name) for names in themes.values() for name in names if not theme(name).code]
+    if not moods:
+        return understanding
+    unread = tuple(clause for clause, names in themes.items() if not names)
+    return replace(understanding, intents=(*understanding.intents, *moods), unread=unread)
+
+
+def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request) -> Reply:
+    """An occasion that the user gave earlier is never thrown away."""
+    if understanding.intents:
+        return carry_out(desk, understanding)
+    if offers := offers_for(understanding, desk):
+        return Reply(
+            f"I’m not sure what you meant, so nothing has changed. {replies.did_you_mean(offers)}",
+            offers,
+            "none",
+        )
+    if understanding.aside or not words_of(request.text):
+        return Reply(replies.CANNOT_ANSWER, replies.OCCASIONS, "none")
     if desk.brief.request.text and (in_hand := desk.told.plan["occasion"]):
-        if request.circumstances and is_elaboration(text):
-            return _follow_up(desk, remark, request)
-        assumed = f"I didn’t catch a new occasion, so I assumed it is still {in_hand['label']}."
-        return Reply(f"{assumed} Or is it one of these?", replies.OCCASIONS, "none")
+        still = f"I didn’t follow that, so nothing has changed: it is still {in_hand['label']}."
+        return Reply(f"{still} Or is it one of these?", replies.OCCASIONS, "none")
     desk.start(request)
     assumed = f"I didn’t catch an occasion, so I assumed a casual day. {replies.setting(desk)}"
     return Reply(f"{assumed} Or is it one of these?", replies.OCCASIONS, "part")
+
+
+def carry_out(desk: Desk, understanding: Understanding) -> Reply:
+    outcome, later = Outcome(), circumstances_in(understanding, desk)
+    commands = [intent.value for intent in understanding.of(Do.COMMAND)]
+    edits = understanding.of(*EDITS)
+    if edits and all(_is_the_whole_look(intent) for intent in edits) and not commands:
+        commands, edits = ["another"] * any(intent.do in (Do.SWAP, Do.REJECT) for intent in edits), []
+    if "another" in commands and (edits or understanding.of(Do.LEAN, Do.MOOD)):
+        commands.remove("another")
+        edits += [Intent(Do.KEEP, "rest")] * (bool(edits) and all(intent.do is Do.KEEP for intent in edits))
+    for occasion in understanding.of(Do.OCCASION):
+        desk.start(read_request(occasion.words, desk.sources.now.date(), desk.unit))
+        outcome.done.append(replies.setting(desk))
+    if "today" in commands:
+        desk.start(amended(Request(), later))
+        assumed = desk.told.plan["steps"][0]["status"] == "fallback"
+        return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
+    if later.circumstances:
+        amend(desk, later)
+        outcome.done.append(replies.occasion_and_sky(desk))
+        outcome.missed += unused_place(desk, later.place)
+    for news in understanding.of(Do.CLOSET):
+        hear(desk, news, outcome)
+    _edit(desk, [*edits, *understanding.of(Do.PRAISE)], outcome)
+    _lean(desk, understanding, outcome)
+    if desk.moves or (understanding.of(*CHANGES) and not outcome.missed and not commands):
+        outcome.done.append(replies.what_changed(desk))
+    for reply in (
+        *(obey(desk, name, respond) for name in dict.fromkeys(commands)),
+        *(answer(desk, q) for q in understanding.of(Do.ASK)),
+    ):
+        outcome.add(reply)
+    if not outcome.done and not outcome.missed:
+        outcome.done.append(replies.THANKS if understanding.of(Do.PRAISE) else "Nothing has changed.")
+    if understanding.unread:
+        outcome.missed.append(
+            f"I did nothing with {listed(f'“{clause}”' for clause in understanding.unread)}."
+        )
+        outcome.offers += offers_for(understanding, desk)
+    return outcome.reply
+
+
+def _is_the_whole_look(intent: Intent) -> bool:
+    return (
+        bool(intent.targets)
+        and all(target.scope in (Scope.IT, Scope.ALL) for target in intent.targets)
+        and not intent.others
+    )
+
+
+def _edit(desk: Desk, intents: list[Intent], outcome: Outcome) -> None:
+    if not any(intent.do in EDITS for intent in intents):
+        return
+    edits = Edits(desk.planned.checked())
+    # What must go is settled first, so that "not these, black ones" cannot choose them again.
+    for intent in sorted(intents, key=lambda intent: intent.do not in (Do.SWAP, Do.REJECT, Do.DROP)):
+        edits.take(intent)
+    edits.apply(desk)
+    outcome.done += filter(None, [edits.said()])
+    outcome.missed += edits.missed
+    if absent := [
+        piece.name for piece in edits.wanted if piece.id not in (*desk.look.pieces, *edits.rejections)
+    ]:
+        outcome.missed.append(
+            f"I could not put {listed(dict.fromkeys(absent))} in. {' '.join(desk.told.notices)}".strip()
+        )
+
+
+def _lean(desk: Desk, understanding: Understanding, outcome: Outcome) -> None:
+    if moods := [intent.value for intent in understanding.of(Do.MOOD)]:
+        wishes = desk.brief.wishes
+        desk.adjust(replace(wishes, moods=tuple(dict.fromkeys((*wishes.moods, *moods)))), Hold.STAYING)
+        outcome.done.append(f"Allowing for {listed(dict.fromkeys(theme(name).label for name in moods))}.")
+    for way in dict.fromkeys(intent.value for intent in understanding.of(Do.LEAN)):
+        if leant := leaning(desk.planned, desk.sources, *_LEANS[way]):
+            desk.adopt(leant)
+        else:
+            outcome.missed.append(
+                f"Nothing {way.replace('easier', 'more casual')} in the closet would still suit."
+            )

@@ -1,5 +1,6 @@
 """The stylist's side of the chat."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from wearwhy.chat.acts import DressFor, Say
@@ -14,6 +15,7 @@ HELP = (
     "I pick an outfit from your closet and tell you why. Tell me where you’re going, such as “dinner date "
     "tonight”, then argue: “different shoes”, “warmer”, “why not my red dress?”"
 )
+CANNOT_ANSWER = f"I can’t help with that one, so nothing has changed. {HELP}"
 THANKS = "Glad to help. Tap “Wear this” and I’ll keep your closet rotating."
 OCCASIONS = [Offer(capital(kind), DressFor(kind)) for kind in KINDS]
 FOLLOW_UPS = [
@@ -28,24 +30,50 @@ class Reply(NamedTuple):
     understood: Understood = "all"
 
 
-def setting(desk: Desk) -> str:
-    """The occasion and weather that the look in hand is for."""
-    plan, wishes = desk.told.plan, desk.brief.wishes
-    occasion, weather = plan["occasion"], plan["weather"]
+@dataclass
+class Outcome:
+    """The sentences of a reply: what was done, and what was not."""
+
+    done: list[str] = field(default_factory=list)
+    missed: list[str] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+
+    def add(self, reply: Reply) -> None:
+        (self.missed if reply.understood == "none" else self.done).append(reply.text)
+        self.offers += reply.offers * (reply.offers is not FOLLOW_UPS)
+
+    @property
+    def reply(self) -> Reply:
+        understood: Understood = "all" if not self.missed else "part" if self.done else "none"
+        return Reply(" ".join([*self.done, *self.missed]), self.offers or FOLLOW_UPS, understood)
+
+
+def did_you_mean(offers: list[Offer]) -> str:
+    return f"Did you mean {listed((f'“{offer.label}”' for offer in offers), 'or')}?"
+
+
+def sky(desk: Desk) -> str:
+    weather = desk.told.plan["weather"]
+    return f"{weather['summary']} ({_BASES[weather['source']]})." if weather else ""
+
+
+def occasion_and_sky(desk: Desk) -> str:
+    occasion, weather = desk.told.plan["occasion"], desk.told.plan["weather"]
     if not occasion or not weather:
-        return plan["error"] or ""
+        return desk.told.plan["error"] or ""
     place = f" in {weather['place']}" if weather["place"] else ""
-    kept = listed(piece["name"] for piece in plan["outfit"] if piece["id"] in wishes.kept)
-    avoided = listed((avoid.label for avoid in wishes.avoid), "or")
-    sky = f"{weather['summary']} ({_BASES[weather['source']]})"
-    parts = (
-        occasion["source"] in ("calendar", "routine")
-        and f"“{occasion['title']}” is on your {occasion['source']}.",
-        f"Dressing for {occasion['label']}, {occasion['when']}{place}: {sky}.",
-        kept and f"Wearing {kept}.",
-        avoided and f"No {avoided}.",
-    )
-    return " ".join([*(part for part in parts if isinstance(part, str) and part), *desk.told.notices])
+    scheduled = occasion["source"] in ("calendar", "routine")
+    source = f"“{occasion['title']}” is on your {occasion['source']}. " * scheduled
+    return f"{source}Dressing for {occasion['label']}, {occasion['when']}{place}: {sky(desk)}"
+
+
+def setting(desk: Desk) -> str:
+    """The occasion, weather and wishes that the look in hand is for."""
+    wishes = desk.brief.wishes
+    kept = listed(piece["name"] for piece in desk.told.plan["outfit"] if piece["id"] in wishes.kept)
+    avoided = listed((avoid.label for avoid in wishes.avoid if not avoid.other_colors), "or")
+    parts = (occasion_and_sky(desk), kept and f"Wearing {kept}.", avoided and f"No {avoided}.")
+    return " ".join([*filter(None, parts), *desk.told.notices])
 
 
 def what_changed(desk: Desk) -> str:
@@ -54,4 +82,4 @@ def what_changed(desk: Desk) -> str:
     moves = (
         [went and f"Out: {went}.", came and f"In: {came}."] if desk.moves else ["The outfit stays as it is."]
     )
-    return " ".join(filter(None, (*moves, *gaps, *desk.told.notices)))
+    return " ".join(filter(None, (*moves, *gaps, *desk.new_notices)))

@@ -7,7 +7,7 @@ from wearwhy.chat import feedback, replies
 from wearwhy.chat.acts import Act, Choose, DressFor, FollowLink, Keep, Reject, Say, SetWeather, Undo, Wear
 from wearwhy.chat.conversation import Message
 from wearwhy.chat.desk import GONE, Desk
-from wearwhy.chat.messages import PLAN_TODAY, answer
+from wearwhy.chat.messages import PLAN_TODAY, respond
 from wearwhy.chat.replies import Reply
 from wearwhy.core.garment import Status
 from wearwhy.core.settings import dress_code
@@ -46,7 +46,7 @@ def take_turn(desk: Desk, act: Act, on: str = "") -> Reply:
 def _perform(desk: Desk, act: Act) -> Reply:
     match act:
         case Say(text):
-            return answer(desk, text.strip() or PLAN_TODAY)
+            return respond(desk, text.strip() or PLAN_TODAY)
         case FollowLink(text, weather):
             # It is someone else's text, so it only ever plans.
             brief = read_brief(text, weather, desk.sources)

@@ -58,6 +58,10 @@ class Selector(NamedTuple):
             )
         )
 
+    @classmethod
+    def read_all(cls, text: str) -> tuple["Selector", ...]:
+        return tuple(cls.read(part) for part in text.split(",") if part.strip())
+
 
 def _term(text: str) -> str:
     return f"~{stem(text)}" if text.startswith("~") else text

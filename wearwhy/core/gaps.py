@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from wearwhy.core.garment import BASE, Slot, Trait
+from wearwhy.core.garment import BASE, Formality, Garment, Slot, Trait
 from wearwhy.core.options import Option
 from wearwhy.core.outfit import Outfit
 from wearwhy.core.rules.book import Effect, Finding
@@ -56,11 +56,7 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
     if situation.code.kind != "formal" or by_tradition:
         return
     strict = situation.code.evening == "expected"
-    if (
-        any(o.garment.has(Trait.EVENING, Trait.TRADITIONAL) for o in mains)
-        if strict
-        else _wears_a_suit_in_halves(outfit)
-    ):
+    if any(_is_evening_dress(o.garment) for o in mains) if strict else _wears_a_suit_in_halves(outfit):
         return
     whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
     formal = [
@@ -97,6 +93,13 @@ def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[
     )
 
 
+def _is_evening_dress(garment: Garment) -> bool:
+    """National dress counts, where it is the formal kind."""
+    return (garment.has(Trait.EVENING) and garment.slot is not Slot.TOP) or (
+        garment.has(Trait.TRADITIONAL) and Formality.FORMAL in garment.formality
+    )
+
+
 def _faultless(option: Option) -> bool:
     about_the_day = (
         found for found in option.findings if found.chapter in ("weather", "formality", "profile")
@@ -106,7 +109,12 @@ def _faultless(option: Option) -> bool:
 
 def _wears_a_suit_in_halves(outfit: Outfit) -> bool:
     halves = [outfit.in_slot(slot) for slot in (Slot.LAYER, Slot.BOTTOM)]
-    return all(half and half.garment.tie and half.garment.tie.noun == "suit" for half in halves)
+    suited = [
+        half.garment for half in halves if half and half.garment.tie and half.garment.tie.noun == "suit"
+    ]
+    return len(suited) == 2 and any(
+        "suit" in half.words or not (half.tie and half.tie.apart) for half in suited
+    )
 
 
 def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:

@@ -40,7 +40,8 @@ class Judge:
                 or at_home
                 or (piece.id in self._situation.wishes.insisted and not garment.has(Trait.UNDERWEAR))
             )
-            return garment.worn_as if called_for and garment.worn_as else Slot.OTHER
+            socks = Slot.ACCESSORY if fit is Fit.ONLY and garment.kind == "socks" else Slot.OTHER
+            return garment.worn_as if called_for and garment.worn_as else socks
         tie = garment.tie
         return tie.place if tie and not tie.apart and tie.place is not Slot.OTHER else garment.slot
 

@@ -11,7 +11,8 @@ from wearwhy.core.search import Best, best_choice
 from wearwhy.core.settings import SEARCH
 from wearwhy.core.shortlist import Shortlist
 from wearwhy.core.situation import Situation
-from wearwhy.core.stack import under_positions, underneath
+from wearwhy.core.stack import underneath
+from wearwhy.core.underneath import under_positions
 
 MAX_ACCESSORIES = 2
 _DISPLAY_ORDER = [Slot.ONE_PIECE, Slot.SUIT, *Slot]

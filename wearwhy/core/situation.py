@@ -10,11 +10,11 @@ from wearwhy.core.features import has_any
 from wearwhy.core.garment import Garment, Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
 from wearwhy.core.settings import LIMITS, DressCode
-from wearwhy.core.themes import Flag, Need, Theme, rows, tailored, theme
+from wearwhy.core.themes import Flag, Need, Theme, job_implied_by, rows, tailored, theme
 from wearwhy.core.weather import Unit, Weather
 from wearwhy.lazy import cached_property
 
-_COOL_ROOM_F, _MILD_ROOM_F = 62, 68
+_COOL_ROOM_F, _MILD_ROOM_F = 57, 65
 OccasionSource = Literal["request", "calendar", "routine", "default"]
 
 
@@ -42,6 +42,7 @@ class Avoid(NamedTuple):
     color: str = ""  # a hue or a shade
     material: str = ""
     other_colors: bool = False  # "all black" avoids what is of the kind and is not that colour
+    pattern: str = ""
 
     def matches(self, garment: Garment) -> bool:
         if self.features and not has_any(garment, self.features):
@@ -49,7 +50,7 @@ class Avoid(NamedTuple):
         colored = not self.color or self.color in (garment.hue, garment.shade)
         if self.other_colors:
             return garment.loud or (garment.color is not None and not colored)
-        return colored and self.material in ("", garment.material)
+        return colored and self.material in ("", garment.material) and self.pattern in ("", garment.pattern)
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,24 @@ class Situation:
     @cached_property
     def themes(self) -> tuple[Theme, ...]:
         names = dict.fromkeys((*self.occasion.themes, *self.wishes.moods))
-        return tuple(theme(name) for name in names if name in rows())
+        themes = tuple(theme(name) for name in names if name in rows())
+        settled = any(one.code or one.dress or Flag.HOME in one.flags for one in themes)
+        if settled or self.occasion.code.id not in ("work", "relaxed_work"):
+            return themes
+        job = job_implied_by([piece.garment for piece in self.closet])
+        return (theme(job), *themes) if job else themes
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        """Every name for the day: its dress code, its themes and the words of the request."""
+        code = self.occasion.code
+        flags = (flag.value for flag in self.flags)
+        return frozenset((code.id, code.kind, *(one.id for one in self.themes), *flags, *self.wishes.hints))
+
+    @cached_property
+    def insisted_sets(self) -> frozenset[str]:
+        asked = (self.by_id[piece_id] for piece_id in self.wishes.insisted if piece_id in self.by_id)
+        return frozenset(piece.garment.tie.id for piece in asked if piece.garment.tie)
 
     @cached_property
     def needs(self) -> tuple[Need, ...]:
@@ -177,9 +195,10 @@ class Situation:
         """The weather that the clothes meet. A home is dry, and follows the day only a little way down."""
         if not self.at_home:
             return self.weather
-        room = max(
-            self.weather.high_f, _COOL_ROOM_F if self.weather.low_f < LIMITS.layer_below else _MILD_ROOM_F
-        )
+        if Flag.UNHEATED in self.flags:
+            room = max(self.weather.low_f, LIMITS.cold_at)
+            return Weather(room, room, self.weather.source)
+        room = max(self.weather.high_f, _COOL_ROOM_F if self.weather.cold else _MILD_ROOM_F)
         return Weather(room, room, self.weather.source)
 
     @cached_property
@@ -188,7 +207,7 @@ class Situation:
             Slot.OUTERWEAR in avoid.features and not (avoid.color or avoid.material)
             for avoid in self.wishes.avoid
         )
-        return self.felt.needs_outerwear and not declined and Flag.NO_COAT not in self.flags
+        return self.felt.needs_outerwear and not (declined or self.at_home or Flag.NO_COAT in self.flags)
 
     @cached_property
     def needs_shoes(self) -> bool:

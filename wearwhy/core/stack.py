@@ -1,17 +1,16 @@
-"""How pieces stack on a body: what may go over or under what, and what the outfit needs underneath."""
+"""How pieces stack on a body: what may go over or under what."""
 
 from collections.abc import Callable, Iterator
 
 from wearwhy.core.garment import Garment, Piece, Slot, Trait
 from wearwhy.core.options import Option
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding
-from wearwhy.core.settings import LIMITS, POINTS
-from wearwhy.core.situation import Situation
+from wearwhy.core.rules.book import Finding
+from wearwhy.core.settings import POINTS
 
 Placing = Callable[[Piece, Slot], Option]
-_PLAIN_SHAPES = ("tank", "cami", "tee", "long_tee", "crop_top", "underwear")
-_UNSEEN_HUES = ("beige", "white", "black", "")
+_WORN_OPEN = ("flannel shirt", "denim shirt", "linen shirt", "hawaiian shirt", "oxford shirt", "shirt")
+PLAIN_SHAPES = ("tank", "cami", "tee", "long_tee", "crop_top", "underwear")
 
 
 def can_be_a_layer(garment: Garment) -> bool:
@@ -60,14 +59,19 @@ def _stackings(one: Option, other: Option, judge: Placing) -> Iterator[tuple[Opt
         if inner.piece and inner.garment.has(Trait.BASE_LAYER):
             yield underneath(inner, "for_warmth"), outer
     for outer, inner in reversed(ways):
-        if outer.piece and can_be_a_layer(outer.garment) and inner.garment.slot is not Slot.SUIT:
+        worn_open = outer.garment.kind in _WORN_OPEN and inner.garment.shape in PLAIN_SHAPES
+        if (
+            outer.piece
+            and (worn_open or can_be_a_layer(outer.garment))
+            and inner.garment.slot is not Slot.SUIT
+        ):
             yield judge(outer.piece, Slot.LAYER), inner
     for inner, outer in sorted(
-        ways, key=lambda way: (way[0].garment.has(Trait.SHEER), way[0].garment.shape not in _PLAIN_SHAPES)
+        ways, key=lambda way: (way[0].garment.has(Trait.SHEER), way[0].garment.shape not in PLAIN_SHAPES)
     ):
         garment = inner.garment
         top = garment.slot is Slot.TOP and (
-            garment.shape in _PLAIN_SHAPES
+            garment.shape in PLAIN_SHAPES
             or outer.garment.slot is Slot.ONE_PIECE
             or outer.garment.has(Trait.PULLOVER)
         )
@@ -90,87 +94,3 @@ def underneath(option: Option, claim: str, over: Garment | None = None, points: 
     own = [found for found in option.findings if found.chapter in ("freshness", "rotation", "wishes")]
     job = Finding(notes.UNDERNEATH.id, POINTS.weather_gear + points, claim, (garment, over or garment))
     return Option(option.piece, garment, [job, *own])
-
-
-def under_positions(
-    worn: list[Option], judged: dict[str, Option], situation: Situation
-) -> Iterator[list[Option]]:
-    """The choices for each place underneath that this outfit calls for."""
-    on, filled = (
-        {option.id for option in worn},
-        {option.slot for option in worn if option.garment.slot is Slot.OTHER},
-    )
-    free = [
-        option
-        for option in judged.values()
-        if option.garment.slot in (Slot.TOP, Slot.BOTTOM, Slot.OTHER)
-        and option.effect < Effect.UNAVAILABLE
-        and option.id not in on
-    ]
-    for main in (option.garment for option in worn if option.piece):
-        for place in (Slot.TOP, Slot.BOTTOM):
-            if place not in filled and (
-                found := [under for option in free if (under := _under(option, main, place, situation))]
-                if _needs_under(main, place, situation)
-                else []
-            ):
-                filled.add(place)
-                yield found
-
-
-def _needs_under(main: Garment, place: Slot, situation: Situation) -> bool:
-    if place is Slot.TOP:
-        return (main.slot is Slot.TOP or main.covers_both) and (
-            main.has(Trait.SHEER, Trait.NEEDS_BLOUSE) or _wants_thermals(main, situation)
-        )
-    legs = (
-        main.slot in (Slot.BOTTOM, Slot.SUIT)
-        and main.shape != "leggings"
-        and not main.has(Trait.SKIRT, Trait.SHORT)
-    )
-    return legs and _wants_thermals(main, situation) and situation.comfort_f <= LIMITS.freezing_below
-
-
-def _wants_thermals(main: Garment, situation: Situation) -> bool:
-    return situation.comfort_f <= LIMITS.thermals_at and not main.has(Trait.BASE_LAYER, Trait.SWIM)
-
-
-def _under(option: Option, main: Garment, place: Slot, situation: Situation) -> Option | None:
-    garment = option.garment
-    if any(found.effect for found in option.findings if found.chapter == "wishes"):
-        return None
-    own_place = garment.worn_as or garment.slot
-    if main.has(Trait.NEEDS_BLOUSE):
-        matches = bool(garment.tie and main.tie and garment.tie.id == main.tie.id) + (garment.hue == main.hue)
-        return (
-            underneath(option, "under_drape", main, POINTS.held * matches)
-            if garment.kind == "choli"
-            else None
-        )
-    if main.has(Trait.SHEER) and place is Slot.TOP:
-        if not (
-            garment.kind == "slip"
-            if main.covers_both and own_place is not Slot.TOP
-            else goes_under_sheer(garment)
-        ):
-            return None
-        merit = (
-            (garment.hue in (main.hue, *_UNSEEN_HUES))
-            + garment.has(Trait.SLEEVELESS)
-            + 3 * (own_place is main.slot)
-        )
-        return underneath(option, "under_sheer", main, POINTS.held * merit)
-    return (
-        underneath(option, "base_layer", main)
-        if garment.has(Trait.BASE_LAYER) and own_place is place
-        else None
-    )
-
-
-def goes_under_sheer(garment: Garment) -> bool:
-    plain = garment.shape in _PLAIN_SHAPES and not garment.loud and garment.usual > 0
-    return (
-        plain
-        and (garment.worn_as or garment.slot) is Slot.TOP
-        and not garment.has(Trait.SHEER, Trait.SWIM, Trait.SLEEP, Trait.SPECIAL)
-    )

@@ -1,16 +1,18 @@
 """Activities, jobs, traditions, dress codes and moods. data/themes/needs.toml explains the notation."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from wearwhy.core.features import Selector, features, selects
-from wearwhy.core.garment import Formality, Garment, formalities
+from wearwhy.core.garment import BASE, Formality, Garment, formalities
 from wearwhy.core.settings import DRESS_CODES, DressCode
 from wearwhy.resources import DATA, read_toml
+
+_LEAST_GEAR = 2
 
 
 class Flag(StrEnum):
@@ -23,6 +25,10 @@ class Flag(StrEnum):
     SPORT = auto()
     MATCHING = auto()
     EVENING = auto()
+    LAYERS = auto()
+    COVERED = auto()
+    UNHEATED = auto()
+    OWN_COLOURS = auto()
 
 
 class Need(NamedTuple):
@@ -65,7 +71,7 @@ def _lineage(name: str) -> Iterator[dict[str, Any]]:
 
 
 def _selectors(row: dict[str, Any], name: str) -> tuple[Selector, ...]:
-    return tuple(map(Selector.read, listed_in(row, name)))
+    return Selector.read_all(row.get(name, ""))
 
 
 def _need(row: dict[str, Any]) -> Need:
@@ -113,9 +119,32 @@ def purpose_of(garment: Garment) -> str:
     return min(found, default="")
 
 
+@cache
+def _jobs() -> dict[str, tuple[Selector, ...]]:
+    return {name: _selectors(row, "implied_by") for name, row in rows().items() if "implied_by" in row}
+
+
+@lru_cache(maxsize=32768)
+def _jobs_of(garment: Garment) -> tuple[str, ...]:
+    return tuple(name for name, gear in _jobs().items() if selects(gear, features(garment)))
+
+
+def job_implied_by(garments: Sequence[Garment]) -> str:
+    """Someone with scrubs and few office clothes means scrubs by "work"."""
+    gear = Counter(name for garment in garments for name in _jobs_of(garment))
+    name, count = next(iter(gear.most_common(1)), ("", 0))
+    office = sum(g.usual is Formality.BUSINESS and g.slot in BASE for g in garments) if count else 0
+    return name if count >= max(_LEAST_GEAR, office) else ""
+
+
 def tailored(code: DressCode, themes: tuple[Theme, ...]) -> DressCode:
     """The dress code as an activity or tradition changes it."""
     leading = next((one for one in themes if one.dress), None)
+    flags = {flag for one in themes for flag in one.flags}
+    if Flag.HOME in flags and Flag.TOP_HALF not in flags and code.kind == "work" and not code.sharp:
+        code = replace(DRESS_CODES["casual"], label="working at home")
+    if Flag.OWN_COLOURS in flags:
+        code = replace(code, sober=False, quiet=False, no_white=False)
     if leading is None:
         return code
     right = frozenset(leading.dress)

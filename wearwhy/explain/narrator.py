@@ -1,13 +1,15 @@
 """Lets a model retell the plan, and shows its prose only if it is faithful."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from wearwhy.adapters.model import Model, ModelError
 from wearwhy.core.garment import MAIN
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
+from wearwhy.explain.phrases import Voice
 from wearwhy.explain.plan import Narration, Plan
+from wearwhy.explain.reasons import what_goes_together
 from wearwhy.resources import read_prompt
 from wearwhy.steps.results import Dressed
 
@@ -46,7 +48,7 @@ def retell(
     return Retold(prose, "retold")
 
 
-def facts_text(plan: Plan, tips: list[str]) -> str:
+def facts_text(plan: Plan, tips: list[str], together: Sequence[str] = ()) -> str:
     """No title, place, profile or rejection reason: only what is worn, and why."""
     occasion, weather = plan["occasion"], plan["weather"]
     told = {
@@ -54,6 +56,7 @@ def facts_text(plan: Plan, tips: list[str]) -> str:
         "when": occasion and occasion["when"],
         "weather": weather and weather["summary"] + " (an estimate)" * (weather["source"] == "seasonal"),
         "wear": [{"name": piece["name"], "why": piece["reason"]} for piece in plan["outfit"]],
+        "together": together,
         "tips": tips,
         "missing": [f"{gap['reason']} {gap['suggestion']}" for gap in plan["gaps"]],
         "skipped": plan["skipped"],
@@ -65,4 +68,5 @@ def facts_of(plan: Plan, dressed: Dressed, tips: list[str]) -> Facts:
     spare = [gap.spare_coat.piece for gap in dressed.gaps if gap.spare_coat and gap.spare_coat.piece]
     worn = [Named.of(piece, required=piece.slot in MAIN) for piece in dressed.outfit.pieces]
     absent = [*map(Named.of, dressed.situation.rejected), *(Named(gap.search) for gap in dressed.gaps)]
-    return Facts(facts_text(plan, tips), [*worn, *map(Named.of, spare)], absent)
+    together = list(map(Voice(dressed.situation), what_goes_together(dressed.outfit, dressed.situation)))
+    return Facts(facts_text(plan, tips, together), [*worn, *map(Named.of, spare)], absent)

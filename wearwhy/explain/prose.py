@@ -1,17 +1,18 @@
 """The plan as a paragraph of plain sentences, with no model."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from wearwhy.core.garment import BASE, Piece, Slot
+from wearwhy.core.garment import Piece, Role
+from wearwhy.core.options import Option
 from wearwhy.explain.gaps import gap_reason, suggestion
 from wearwhy.explain.phrases import Voice
-from wearwhy.explain.reasons import Reason
+from wearwhy.explain.reasons import Reason, what_goes_together
 from wearwhy.language.colors import COLORS
 from wearwhy.language.text import key_of
 from wearwhy.language.vocabulary import MATERIALS, TERMS
 from wearwhy.steps.results import Dressed
-from wearwhy.words import is_plural, listed
+from wearwhy.words import capital, is_plural, listed
 
 _OPENERS = {
     "light",
@@ -27,16 +28,10 @@ _OPENERS = {
     "slim",
     "soft",
 }
-_GO_WITHOUT_SAYING = {
-    "right_level",
-    "worn_today",
-    "worn_yesterday",
-    "planned_later",
-    "freshness",
-    "staying",
-    "planned",
-    "packed",
-}
+_GO_WITHOUT_SAYING = ("staying", "planned", "packed")
+_GENERAL = ("right_level", "for_workout", "mentioned")
+_HISTORY = ("freshness", "rotation")
+_MERITS_TOLD = 2
 
 
 def in_sentence(name: str) -> str:
@@ -53,15 +48,17 @@ def the(piece: Piece) -> str:
     return "the " + re.sub(r"(?i)^(?:my|the|an?) ", "", in_sentence(piece.name))
 
 
-def _in(pieces: Iterable[Piece], *slots: Slot) -> str:
-    return listed(the(piece) for piece in pieces if piece.slot in slots)
+def _in(worn: list[Option], *roles: Role) -> str:
+    return listed(the(o.piece) for role in roles for o in worn if o.piece and o.role is role)
 
 
-def outfit_phrase(pieces: list[Piece]) -> str:
+def outfit_phrase(worn: list[Option]) -> str:
     """The clothes and shoes, such as "the shirt and the chinos under the coat, with the boots"."""
-    base, over = _in(pieces, *BASE, Slot.OTHER), _in(pieces, Slot.LAYER, Slot.OUTERWEAR)
-    dressed, shoes = f"{base} under {over}" if base and over else base or over, _in(pieces, Slot.SHOES)
-    return f"{dressed}, with {shoes}" if dressed and shoes else dressed or shoes
+    base, over = _in(worn, Role.MAIN), _in(worn, Role.OVER, Role.LAYER, Role.OUTER)
+    dressed = f"{base} under {over}" if base and over else base or over
+    under = _in(worn, Role.UNDER)
+    besides = listed(filter(None, (under and f"{under} underneath", _in(worn, Role.SHOES))))
+    return f"{dressed}, with {besides}" if dressed and besides else dressed or besides
 
 
 def paragraph(dressed: Dressed, reasons: list[Reason], tips: list[str], say: Voice) -> str:
@@ -70,30 +67,48 @@ def paragraph(dressed: Dressed, reasons: list[Reason], tips: list[str], say: Voi
 
 
 def _sentences(dressed: Dressed, reasons: list[Reason], say: Voice) -> Iterator[str]:
-    situation, pieces = dressed.situation, dressed.outfit.pieces
-    guess, clothes = "probably around " * (situation.weather.source == "seasonal"), outfit_phrase(pieces)
+    """What to wear, why it suits the day, why it goes together, and last any rest that decided."""
+    situation, outfit = dressed.situation, dressed.outfit
+    guess, clothes = "probably around " * (situation.weather.source == "seasonal"), outfit_phrase(outfit.worn)
     advice = f"wear {clothes}" if clothes else "there is nothing here to wear yet"
     yield f"It’s {guess}{situation.weather.summary(situation.unit)}, so for {say.occasion} {advice}."
     if situation.rejected:
         yield f"That leaves out {listed(map(the, situation.rejected))}, as you asked."
-    said, in_gaps = set(_GO_WITHOUT_SAYING), [gap.nearest for gap in dressed.gaps]
-    for reason in reasons:
-        piece = reason.option.piece
-        if piece is None or piece.slot is Slot.ACCESSORY or reason.option in in_gaps:
-            continue
-        fresh = [found for found in reason.merits if found.claim not in said][-2:]
-        said.update(found.claim for found in fresh)
-        if point := ", though ".join(
-            filter(None, (listed(map(say, part)) for part in (fresh, reason.drawbacks)))
-        ):
-            verb = "are" if is_plural(piece.garment.kind) else "is"
-            yield f"The {short_name(piece, pieces)} {verb} {point}."
-    if extras := _in(pieces, Slot.ACCESSORY):
+    in_gaps = [gap.nearest for gap in dressed.gaps]
+    told = [r for r in reasons if r.option.role is not Role.ACCESSORY and r.option not in in_gaps]
+    yield from _for_the_day(told, outfit.pieces, say)
+    if together := what_goes_together(outfit, situation):
+        yield f"What makes it work: {'; '.join(map(say, together))}."
+    if extras := _in(outfit.worn, Role.ACCESSORY):
         yield f"Finish with {extras}."
+    rests = [(f, r) for r in told for f in r.merits if f.claim in ("rested", "unworn") and f.rule == r.rule]
+    if rests:
+        found, reason = max(rests, key=lambda rest: rest[0].points)
+        yield f"It is also the turn of {_subject([reason], outfit.pieces)}, {say(found)}."
+
+
+def _for_the_day(reasons: list[Reason], pieces: list[Piece], say: Voice) -> Iterator[str]:
+    """Pieces with the same point to make share a sentence."""
+    points: dict[str, list[Reason]] = {}
+    for reason in reasons:
+        merits = [f for f in reason.merits if f.chapter not in _HISTORY and f.claim not in _GO_WITHOUT_SAYING]
+        particular = [found for found in merits if found.claim not in _GENERAL]
+        weightiest = sorted(particular or merits[:1], key=lambda found: -found.points)[:_MERITS_TOLD]
+        said = (listed(map(say, part)) for part in (weightiest, reason.drawbacks))
+        if point := ", though ".join(filter(None, said)):
+            points.setdefault(point, []).append(reason)
+    for point, sharing in points.items():
+        several = len(sharing) > 1 or is_plural(sharing[0].option.garment.kind)
+        yield f"{capital(_subject(sharing, pieces))} {'are' if several else 'is'} {point}."
+
+
+def _subject(reasons: list[Reason], pieces: list[Piece]) -> str:
+    return "the " + listed(short_name(r.option.piece, pieces) for r in reasons if r.option.piece)
 
 
 def short_name(piece: Piece, pieces: list[Piece]) -> str:
     """Its noun alone, where its name holds that and no other piece's does."""
-    noun = re.split(r"[ -]", piece.garment.kind)[-1]
+    last = piece.name.lower().split()[-1]
+    noun = last if key_of(last) in TERMS else re.split(r"[ -]", piece.garment.kind)[-1]
     named = [other for other in pieces if noun in other.name.lower().split()]
     return noun if named == [piece] and noun != "neck" else the(piece).removeprefix("the ")

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from wearwhy.core.garment import Slot
+from wearwhy.core.garment import BASE, Slot
 from wearwhy.core.options import Option
-from wearwhy.core.outfit import Position
+from wearwhy.core.outfit import Outfit, Position
 from wearwhy.core.rules import notes
 from wearwhy.core.rules.book import Effect, Finding, judge_pair
+from wearwhy.core.rules.pairing import FITTED
 from wearwhy.core.rules.wishes import HELD
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
@@ -17,6 +18,7 @@ from wearwhy.words import listed
 
 # Worth a mention only when they decided.
 _MINOR = ("freshness", "rotation", "taste")
+_TOGETHER = ("sets", "pairing", "proportion", "layering", "accessory")
 _MAX_MERITS = 3
 _SUITS_THE_OCCASION = "formality#R1"
 _NATURAL_CHOICE = "taste#R1"
@@ -31,6 +33,7 @@ class Reason(NamedTuple):
     rival: Option | None = None
     beaten: bool = False  # the rival lost, and did not only tie
     against: Finding | None = None  # what the rival lost by
+    pairing: Finding | None = None  # what it won by, in company
 
     def about_the_piece(self, say: Voice) -> str:
         said = listed(map(say, self.merits)) or "the nearest you have"
@@ -46,7 +49,9 @@ class Reason(NamedTuple):
             return ""
         if not self.beaten:
             return f"{self.rival.name} would do just as well."
-        return f"Picked over {self.rival.name}{f' ({say(self.against)})' if self.against else ''}."
+        if self.against:
+            return f"Picked over {self.rival.name} ({say(self.against)})."
+        return f"Picked over {self.rival.name}{f', for {say(self.pairing)}' if self.pairing else ''}."
 
     def line(self, say: Voice) -> Line:
         return Line(
@@ -89,7 +94,24 @@ def reason_for(option: Option, dressed: Dressed) -> Reason:
     )
     against = next((f for f in faults if (f.claim, f.facts) not in [(o.claim, o.facts) for o in ours]), None)
     rule = decided or _leading_rule(option, situation)
-    return Reason(option, merits[:_MAX_MERITS], _drawbacks(option), rule, rival, bool(decided), against)
+    pairing = next((f for f in ours if f.rule == decided and _is_a_pairing(f) and f not in theirs), None)
+    if decided == FITTED:
+        against, pairing = Finding(FITTED, 0, "less_usual"), None
+    drawbacks = _drawbacks(option)
+    return Reason(option, merits[:_MAX_MERITS], drawbacks, rule, rival, bool(decided), against, pairing)
+
+
+def _is_a_pairing(found: Finding) -> bool:
+    return len(found.garments) == 2 and found.points > 0 and bool(found.claim) and found.chapter in _TOGETHER
+
+
+def what_goes_together(outfit: Outfit, situation: Situation) -> list[Finding]:
+    """The best point of each sort: a set, colour, proportion, finish."""
+    best: dict[str, Finding] = {}
+    merits = (f for f in outfit.pair_findings(situation) if _is_a_pairing(f) and f.claim != "makes_up_warmth")
+    for found in sorted(merits, key=lambda f: (f.rule == FITTED, -sum(g.slot in BASE for g in f.garments))):
+        best.setdefault(found.chapter, found)
+    return [best[chapter] for chapter in _TOGETHER if chapter in best][:_MAX_MERITS]
 
 
 def _own_choice(option: Option, situation: Situation) -> Finding:
@@ -105,8 +127,8 @@ def _runner_up(
     best: tuple[Option | None, list[Finding]] = (None, [])
     best_points = -POINTS.missing // 2
     for rival in position:
-        if rival.points <= best_points:
-            break
+        if rival.points + POINTS.held <= best_points:
+            break  # What pairs can add is less than that.
         if rival is option or rival.piece is None or rival.garment.family != option.garment.family:
             continue
         findings = in_company(rival, others, situation)
@@ -133,7 +155,7 @@ def _merits(option: Option, decided: str) -> list[Finding]:
 
 def _worth_saying(found: Finding) -> bool:
     if found.chapter == "taste":
-        return found.points >= POINTS.taste and found.rule != _NATURAL_CHOICE
+        return found.points >= POINTS.taste // 2 and found.rule != _NATURAL_CHOICE
     return found.points >= 0 and found.chapter not in _MINOR and found.rule != HELD
 
 

@@ -14,7 +14,7 @@ from wearwhy.core.rules.wishes import REMEDIES, STEERED, stands_in_for
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.explain.phrases import Line, Voice, line, reason_given, remedy
-from wearwhy.explain.reasons import Reason
+from wearwhy.explain.reasons import Reason, what_goes_together
 from wearwhy.steps.results import Dressed
 
 
@@ -23,6 +23,7 @@ def describe_outfit(dressed: Dressed, reasons: list[Reason], say: Voice) -> Iter
     yield from _rejections(outfit, situation)
     yield from _requests(dressed, say)
     yield from (reason.line(say) for reason in reasons)
+    yield from (Line(f"Together: {say(f)}.", f.rule) for f in what_goes_together(outfit, situation))
     yield from _no_dinner_dress(dressed, say)
     yield from _compromises(outfit, situation, say)
     for piece in outfit.pieces:

@@ -121,6 +121,8 @@ def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
             (other for other in candidates if other.slot is best.slot and other.kind not in _BROAD_KINDS),
             best,
         )
+    if best.has(Trait.TRADITIONAL) and not slot and not typed:
+        return best  # A kurta pyjama is no nightwear.
     private = next((_NEVER_WORN_OUT[word] for word in words_of(name) if word in _NEVER_WORN_OUT), None)
     if private and best.slot in (*CLOTHES, Slot.OTHER):
         return _never_worn_out(KINDS[private], best)
@@ -194,12 +196,16 @@ def _applies(effect: dict[str, Any], garment: Garment) -> bool:
     return (
         garment.slot in effect.get("slots", [garment.slot])
         and garment.kind in effect.get("kinds", [garment.kind])
+        and garment.pattern in effect.get("patterns", [garment.pattern])
         and garment.kind not in effect.get("not_kinds", ())
         and garment.traits.isdisjoint(effect.get("unless", ()))
     )
 
 
 def _apply(effect: dict[str, Any], garment: Garment) -> Garment:
+    if kind := KINDS.get(effect.get("becomes", "")):
+        garment = kind._replace(color=garment.color, material=garment.material, pattern=garment.pattern)
+    garment = garment._replace(pattern=effect.get("pattern", garment.pattern))
     levels = formalities(effect.get("formality", "")) or garment.formality
     levels = tuple(dict.fromkeys(levels + formalities(effect.get("also", ""))))
     (ceiling,) = formalities(effect.get("at_most", "f"))

@@ -1,76 +1,54 @@
-"""What sort of message it is, when it gives no occasion and no instruction."""
+"""What a chat message can ask for, as values."""
 
-import re
+from dataclasses import dataclass
+from enum import StrEnum, auto
 
-from wearwhy.language.conditions import Stated, find_weather, without_temperatures
-from wearwhy.language.occasions import tidy
-from wearwhy.language.text import NUMBERS, words_of
-from wearwhy.language.times import MONTHS, WEEKDAYS
-
-_ABOUT_CLOTHES = re.compile(r"\b(?:wear|outfit|dress|clothes|put on|look|style|plan|suggest|attire)")
-_A_QUESTION = re.compile(
-    r"^(?:what|who|how|where|when|which|are you|is it|is this|do you|can you|tell me|write|sing)\b"
-)
-_SMALL_WORDS = {
-    *WEEKDAYS,
-    *words_of(
-        """what should shall do can i we wear to for on plan my me an a the outfit today tomorrow tonight
-        this morning afternoon evening dress please suggest something pick choose need help now about how
-        next week weekend put and it is of day get dressed ready"""
-    ),
-}
-_CIRCUMSTANCES = {
-    *MONTHS,
-    *words_of(
-        """if make at in be will ill im its actually instead out outside going gonna weather forecast says oh
-        wait sorry meant really very quite bit rather move moved same but am pm oclock noon night after with
-        no not like looks"""
-    ),
-}
+from wearwhy.language.targets import Target
 
 
-def is_off_topic(text: str) -> bool:
-    """A question that is not about what to wear."""
-    plain = " ".join(words_of(text))
-    return (
-        bool(_A_QUESTION.match(plain))
-        and not _ABOUT_CLOTHES.search(plain)
-        and not re.match(r"(?:what|how) about", plain)
-    )
+class Do(StrEnum):
+    WEAR = auto()
+    ADD = auto()  # as well as what is on
+    SWAP = auto()  # for `others`, or for anything else of its sort
+    REJECT = auto()
+    DROP = auto()  # and put nothing in its place, if the outfit can do without
+    KEEP = auto()
+    ONLY = auto()  # all in one colour
+    LEAN = auto()
+    MOOD = auto()
+    WHEN = auto()
+    PLACE = auto()
+    WEATHER = auto()
+    OCCASION = auto()
+    CLOSET = auto()
+    ASK = auto()
+    PRAISE = auto()
+    COMMAND = auto()
+    REASON = auto()  # why a piece should go
+    NOTHING = auto()  # read, and it asks for no change
 
 
-def is_about_the_plan(text: str) -> bool:
-    """Such as "is this too much?" and "do I need an umbrella?"."""
-    question = (
-        r"(?:is|isnt|will|wont|would|does|do|should|am|are)\b.*\b(?:this|that|it|need|bring|take|be|sure|"
-        r"look)\b"
-    )
-    return re.match(question, " ".join(words_of(text))) is not None
+EDITS = (Do.WEAR, Do.ADD, Do.SWAP, Do.REJECT, Do.DROP, Do.KEEP, Do.ONLY)
+CIRCUMSTANCES = (Do.WHEN, Do.PLACE, Do.WEATHER)
+CHANGES = (*EDITS, *CIRCUMSTANCES, Do.LEAN, Do.MOOD, Do.OCCASION, Do.CLOSET)
 
 
-def is_elaboration(text: str) -> bool:
-    return (
-        re.match(
-            r"(?:(?:oh|and|but|also|actually) )*(?:it|itll|there|well be|ill be|the)\b",
-            " ".join(words_of(text)),
-        )
-        is not None
-    )
+@dataclass(frozen=True)
+class Intent:
+    do: Do
+    value: str = ""  # which lean, question, command or news; data/grammar.toml lists them
+    targets: tuple[Target, ...] = ()
+    others: tuple[Target, ...] = ()
+    words: str = ""  # the day, weather, name or reason
 
 
-def asks_for_an_outfit(text: str) -> bool:
-    """Whether it names nothing but a day, as in "What should I wear tomorrow?"."""
-    return set(words_of(tidy(text))) <= _SMALL_WORDS
+@dataclass(frozen=True)
+class Understanding:
+    intents: tuple[Intent, ...] = ()
+    guesses: tuple[Intent, ...] = ()  # not sure enough to act on
+    unread: tuple[str, ...] = ()  # clauses, as they were typed
+    loose: tuple[str, ...] = ()  # each clause, less its clothes and its instructions
+    aside: bool = False  # it is a question, or about something other than clothes
 
-
-def is_a_new_subject(text: str, place: str) -> bool:
-    """Whether it says more than when, where and what the weather is."""
-    words = (
-        set(words_of(without_temperatures(tidy(text)))) - _SMALL_WORDS - _CIRCUMSTANCES - set(words_of(place))
-    )
-    plain = [
-        word
-        for word in words
-        if word.isalpha() and word not in NUMBERS and find_weather(word, "C", alone=True) == Stated()
-    ]
-    return len(plain) > 1
+    def of(self, *sorts: Do) -> list[Intent]:
+        return [intent for intent in self.intents if intent.do in sorts]

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
+from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
 from wearwhy.core.situation import Avoid
 from wearwhy.language.colors import COLORS
 from wearwhy.language.text import key_of, plural, scan, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, without_decoys
 from wearwhy.resources import read_toml
+from wearwhy.words import stem
 
 
 def _kinds(*heads: str) -> set[str]:
@@ -31,8 +32,8 @@ _KNITS = {kind for kind, garment in KINDS.items() if garment.slot is Slot.TOP an
 _LOUD = set(PATTERNS.values()) - {"pinstripe", "herringbone", "cable"}
 # Everyday words are wider than the kind of the same name: "shoes" takes in boots.
 _BROAD: dict[str, Iterable[str]] = {
-    "top": [Slot.TOP],
-    "bottom": [Slot.BOTTOM],
+    "top tophalf upperhalf": [Slot.TOP],
+    "bottom bottomhalf lowerhalf": [Slot.BOTTOM],
     "shoe footwear": [Slot.SHOES],
     "layer": [Slot.LAYER],
     "coat outerwear": [Slot.OUTERWEAR],
@@ -66,8 +67,14 @@ _BROAD_FEATURES = {
     for word in words.split()
     for form in (word, plural(word))
 }
-_NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS or key in ("jeans", "cords")}
-_ADJECTIVES = {key: key for key in (*COLORS, *MATERIALS, *PATTERNS)}
+_QUALITIES = {
+    word: frozenset(f"~{stem(term)}" if term.startswith("~") else term for term in meaning.split())
+    for words, meaning in read_toml("labels.toml")["qualities"].items()
+    for word in words.split()
+}
+NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS or key in ("jeans", "cords")}
+ADJECTIVES = {key: key for key in (*COLORS, *MATERIALS, *PATTERNS)}
+SPELLINGS = [key for key in (*_BROAD_FEATURES, *COLORS, *KINDS) if key.isalpha()]
 _RELATED_MATERIALS = {"wool": {"wool", "merino", "cashmere", "tweed"}, "leather": {"leather", "suede"}}
 _BETWEEN_THINGS = frozenset(
     words_of("or and no not for with the a an my your in is are to on at of but that so as")
@@ -84,10 +91,14 @@ _WEARING = re.compile(
     r"like|try|add) (?:a|an|the|some))"
     r"(?: (?!for|to|at|and|but|of)\w+){0,2}$"
 )
+_IN_COLOUR = re.compile(r"\b(?:be|go|come|dress|dressed|everyone|us|me|it) in$|\b(?:theme|colou?r|code) is$")
 _SPOILT = re.compile(
     r"(?:(?:is|are|still|has|have|got|an?|all) )*(?:in the (?:wash|laundry|hamper)|at the (?:dry )?cleaner|"
     r"dirty|"
     r"stained|ripped|torn|wet|broken|lost|missing|hole|needs? (?:a )?wash|too |hurts?|dont fit|doesnt fit)"
+)
+_LAYERING = re.compile(
+    r"(?:open |unbuttoned |on |layered )?(?:over|under|underneath|on top of) (?:a|an|the|my|it)\b"
 )
 _AN_ERRAND = re.compile(
     r"\b(?:dropping|drop|returning|return|buying|buy|picking|collecting|washing|ironing|mending|selling|lost)\b"
@@ -101,10 +112,12 @@ _A_POP = re.compile(
     r"\b(?:pop|splash|hit|dash|bit|touch|burst) of colou?r\b"
     r"|\bsomething (?:bright|colou?rful)\b|\bone bright\b"
 )
-_SEEN = frozenset({"clothes", Slot.SHOES, "bag", "hat", "scarf", "tie", "belt"})
+_ANY_OF_A_SLOT = frozenset(MAIN) - {Slot.SUIT}
+SEEN = frozenset({"clothes", Slot.SHOES, "bag", "hat", "scarf", "tie", "belt"})
 _NOT_CLOTHES = re.compile(
     r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
-    r"top)|my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
+    r"top)|(?:full|highland|evening|fancy|national|traditional|ethnic|formal|morning) dress\b(?! shirt)|"
+    r"my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
 )
 
 
@@ -116,11 +129,17 @@ class Mention(NamedTuple):
     noun: str  # empty for a colour or material alone
     vague: bool  # its noun has other meanings: "court", "shell", "body"
 
+    @property
+    def broad(self) -> bool:
+        """A bare "top" or "shoes" is any that suits."""
+        pattern = self.pattern
+        return not (pattern.color or pattern.material) and not pattern.features.isdisjoint(_ANY_OF_A_SLOT)
+
 
 class Clothes(NamedTuple):
     wear: tuple[Mention, ...]
     avoid: tuple[Avoid, ...]
-    liked: tuple[Avoid, ...]  # mentioned in passing
+    liked: tuple[Mention, ...]  # mentioned in passing
     rest: str  # the sentence without what to wear and avoid
     unopposed: str  # the sentence without what is not to be worn
 
@@ -129,11 +148,11 @@ def find_mentions(sentence: str) -> Iterator[Mention]:
     """Each run of colours and materials, with the garment that ends it if there is one."""
     for clause in re.split(r"[,;.!?]", _NOT_CLOTHES.sub(lambda match: "x" + key_of(match[0]), sentence)):
         words = words_of(clause)
-        nouns = list(scan(without_decoys(words), _NOUNS))
+        nouns = list(scan(without_decoys(words), NOUNS))
         # In "sweater dress" or "tuxedo loafers" only the last noun is the garment.
         heads = [span for span in nouns if not any(start == span[1] for start, _, _ in nouns)]
         taken = {at for start, end, _ in heads for at in range(start, end)}
-        adjectives = list(scan(["·" if at in taken else word for at, word in enumerate(words)], _ADJECTIVES))
+        adjectives = list(scan(["·" if at in taken else word for at, word in enumerate(words)], ADJECTIVES))
         runs = [(start, end, key, True) for start, end, key in heads] + [
             (*span, False) for span in adjectives
         ]
@@ -152,23 +171,26 @@ def find_mentions(sentence: str) -> Iterator[Mention]:
 
 def _mention(words: list[str], group: list[tuple[int, int, str, bool]]) -> Mention:
     start, (_, end, last, is_noun) = group[0][0], group[-1]
-    keys = [key for _, _, key, noun in group if not noun]
-    color = next((COLORS[key] for key in keys if key in COLORS), None)
-    material = next((MATERIALS[key] for key in keys if key in MATERIALS), "")
-    features = features_of(last) if is_noun else frozenset(PATTERNS[key] for key in keys if key in PATTERNS)
+    noun = last * is_noun
+    pattern = describe(" ".join(words[start:end]), noun, [key for _, _, key, named in group if not named])
+    before, after = " ".join(words[:start]), " ".join(words[end:])
+    return Mention(pattern, tuple(words[max(0, start - 2) : end]), before, after, noun, is_vague(noun))
+
+
+def describe(label: str, noun: str, adjectives: list[str]) -> Avoid:
+    """The sort of piece that these keys name. The noun may be empty."""
+    color = next((COLORS[key] for key in adjectives if key in COLORS), None)
+    material = next((MATERIALS[key] for key in adjectives if key in MATERIALS), "")
+    pattern = next((PATTERNS[key] for key in adjectives if key in PATTERNS), "")
+    features = features_of(noun) if noun else frozenset([pattern] if pattern else ())
     if material and not features:
         features, material = frozenset(_RELATED_MATERIALS.get(material, [material])), ""
     shade = "" if color is None else color.hue if color.name in (color.hue, "gray") else color.shade
-    vague = is_noun and last not in _BROAD_FEATURES and TERMS[last].weak
-    pattern = Avoid(" ".join(words[start:end]), features, shade, material)
-    return Mention(
-        pattern,
-        tuple(words[max(0, start - 2) : end]),
-        " ".join(words[:start]),
-        " ".join(words[end:]),
-        last * is_noun,
-        vague,
-    )
+    return Avoid(label, features, shade, material, pattern=pattern if noun else "")
+
+
+def is_vague(noun: str) -> bool:
+    return bool(noun) and noun not in _BROAD_FEATURES and TERMS[noun].weak
 
 
 @cache
@@ -188,26 +210,31 @@ def features_of(noun: str) -> frozenset[str]:
 
 def is_a(garment: Garment, word: str) -> bool:
     """Brogues are "shoes", and chinos are "trousers"."""
-    return word in _NOUNS and Avoid(word, features_of(word)).matches(garment)
+    return word in NOUNS and Avoid(word, features_of(word)).matches(garment)
 
 
 def read_clothes(sentence: str) -> Clothes:
     wear: list[Mention] = []
     avoid: list[Avoid] = []
-    liked: list[Avoid] = []
+    liked: list[Mention] = []
     rest, unopposed, last = sentence, _NOT_CLOTHES.sub(" ", sentence), None
     if _A_POP.search(sentence):
         wear.append(Mention(Avoid("a bright colour", frozenset({"bright"})), (), "", "", "", vague=False))
     for mention in find_mentions(sentence):
         pattern = mention.pattern
-        if mention.vague and "my" not in mention.before.split()[-2:]:
+        layered = _LAYERING.match(mention.after) or re.search(
+            r"\b(?:over|under|underneath)(?: \w+)?$", mention.before
+        )
+        if mention.vague and "my" not in mention.before.split()[-2:] and not layered:
             continue
         listed_on = last and re.fullmatch(
             rf"{last.before} ?{last.pattern.label} (?:or|nor|and|with|over|under)(?: \w+){{0,3}}",
             mention.before,
         )
         spoilt = _SPOILT.match(mention.after) or re.search(r"\b(?:wore|worn) (?:my|the)$", mention.before)
-        singled_out = mention.noun and (pattern.color or pattern.material or mention.before.endswith(" in"))
+        singled_out = mention.noun and (
+            pattern.color or pattern.material or layered or mention.before.endswith(" in")
+        )
         spelt = r"\W+".join(pattern.label.split())
         if (
             spoilt
@@ -222,22 +249,37 @@ def read_clothes(sentence: str) -> Clothes:
             avoid.append(pattern)
             unopposed = re.sub(rf"\b{spelt}\b", " ", unopposed)
         elif pattern.color and (_NOTHING_BUT.search(mention.before) or _ONLY.match(mention.after)):
-            only = pattern.features if mention.noun else _SEEN
+            only = pattern.features if mention.noun else SEEN
             avoid.append(Avoid(pattern.label, only, pattern.color, other_colors=True))
-            liked += [pattern] * bool(mention.noun)
+            liked += [mention] * bool(mention.noun)
         elif _AN_ERRAND.search(mention.before) or _DOUBTED.search(mention.before):
             unopposed = re.sub(rf"\b{spelt}\b", " ", unopposed)
             continue
-        elif (listed_on or singled_out or _WEARING.search(mention.before)) and (
-            pattern.features or mention.before.endswith(("wear", "wearing", "something"))
+        elif (
+            listed_on or singled_out or _WEARING.search(mention.before) or _IN_COLOUR.search(mention.before)
+        ) and (
+            (pattern.features and not (mention.broad and not _WEARING.search(mention.before)))
+            or mention.before.endswith(("wear", "wearing", "something"))
+            or (pattern.color and _IN_COLOUR.search(mention.before))
         ):
             wear.append(mention)
         else:
-            liked += [pattern] * bool(mention.noun)
+            liked += [mention] * bool(mention.noun and not mention.broad)
             continue
         last = mention
         rest = re.sub(rf"\b(?:(?:no|not|without|nothing|my) (?:\w+ )?)?{spelt}\b", " ", rest, count=1)
+    avoid += _qualities_ruled_out(sentence)
     return Clothes(tuple(wear), tuple(avoid), tuple(liked), rest, unopposed)
+
+
+def _qualities_ruled_out(sentence: str) -> Iterator[Avoid]:
+    """“Nothing bulky” and “no slogans” name no garment."""
+    for match in re.finditer(
+        r"\b(?:nothing|no|anything) (?:too |that is |thats )?(\w+)(?: (?:or|nor) (\w+))?", sentence
+    ):
+        if match[0].startswith("anything") and not _DOUBTED.search(sentence[: match.start()]):
+            continue
+        yield from (Avoid(word, _QUALITIES[word]) for word in match.groups() if word in _QUALITIES)
 
 
 def read_avoids(text: str) -> tuple[Avoid, ...]:

@@ -89,7 +89,7 @@ _BEHIND_US = re.compile(
     _any_of(
         """already, finished, done with, after, post, from, last night, yesterday, last week, thought, was
         going to, were going to, was meant to, was supposed to, used to, came from, burning off, recovering
-        from"""
+        from, ive been, have been"""
     )
 )
 _WATCHING = re.compile(
@@ -308,5 +308,24 @@ def is_behind(before: str) -> bool:
     return bool(_BEHIND_US.search(" ".join(before.split()[-3:]))) and "after all" not in before
 
 
+def is_incidental(before: str, after: str) -> bool:
+    """ "Buying a surfboard" is no surfing, and a "gym buddy" no gym."""
+    bought = re.search(
+        r"\b(?:buy|buying|shopping for|returning|(?:book|film|documentary) about)(?: \w+){0,2}$", before
+    )
+    return bool(bought) or after.partition(" ")[0] in (
+        "buddy",
+        "buddies",
+        "friend",
+        "shop",
+        "store",
+        "magazine",
+    )
+
+
 def is_watched(sentence: str) -> bool:
+    if re.search(
+        r"(?:^|\b(?:i'?m|i am|i'?ll be|we'?re) )(?:playing|competing|racing)\b|\bi play\b", sentence
+    ):
+        return False
     return bool(_WATCHING.search(sentence) or _ON_SCREEN.search(sentence) or _IN_THE_STANDS.search(sentence))

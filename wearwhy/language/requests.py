@@ -36,7 +36,7 @@ class Request:
     weather: Stated = field(default_factory=Stated)
     wear: tuple[Mention, ...] = ()
     avoid: tuple[Avoid, ...] = ()
-    liked: tuple[Avoid, ...] = ()
+    liked: tuple[Mention, ...] = ()
     hints: frozenset[str] = frozenset()
     themes: tuple[str, ...] = ()
 

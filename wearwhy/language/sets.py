@@ -101,7 +101,7 @@ def _likeness(one: tuple[Piece, str, frozenset[str]], other: tuple[Piece, str, f
             if Slot.OUTERWEAR not in (a.slot, b.slot) and a.garment.material == b.garment.material
             else 0
         )
-    return overlap if overlap == 1 and shared > 1 else 0
+    return overlap if overlap == 1 and shared > 1 and Slot.OUTERWEAR not in (a.slot, b.slot) else 0
 
 
 def _tied(parts: list[Piece], owners_name: str) -> Iterator[Piece]:

@@ -50,17 +50,19 @@ def _joined(words: Sequence[str]) -> str:
     return "".join([f"{word} " if word in _SMALL_WORDS else word for word in words]).rstrip()
 
 
-def spans(words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+def spans(words: Sequence[str], longest: int = _LONGEST_PHRASE) -> Iterator[tuple[int, int, str]]:
     """Every short run of words, as start, end and key; the longest first at each start."""
     for start in range(len(words)):
-        for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
+        for end in range(min(len(words), start + longest), start, -1):
             yield start, end, _joined(words[start:end])
 
 
-def scan(words: Sequence[str], table: Mapping[str, T]) -> Iterator[tuple[int, int, T]]:
+def scan(
+    words: Sequence[str], table: Mapping[str, T], longest: int = _LONGEST_PHRASE
+) -> Iterator[tuple[int, int, T]]:
     """The table's phrases in the words, left to right, longest first and never overlapping."""
     reached = 0
-    for start, end, key in spans(words):
+    for start, end, key in spans(words, longest):
         if start >= reached and key in table:
             reached = end
             yield start, end, table[key]

@@ -28,7 +28,8 @@ _DATES = (
         rf"\b(?P<month>{_MONTH})\.? (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:°])(?:,? (?P<year>20\d\d))?"
     ),
     re.compile(
-        r"\b(?:on|from|for) the (?P<day>\d\d?)(?:st|nd|rd|th)\b(?! (?:floor|time|hole|ave|street|birthday|"
+        r"\b(?:(?:on|from|for) the|^on) (?P<day>\d\d?)(?:st|nd|rd|th)\b"
+        r"(?! (?:floor|time|hole|ave|street|birthday|"
         r"anniv))"
     ),
 )
@@ -152,7 +153,7 @@ def read_day(text: str, today: date) -> date | None:
         return today + timedelta(2)
     if re.search(r"\btomorrow\b", text):
         return today + timedelta(1)
-    if match := re.search(r"\bin (\d\d?|a) (day|week)s?\b", text):
+    if match := re.search(r"\b(?:in|on) (\d\d?|a) (day|week)s?\b", text):
         return today + timedelta((1 if match[1] == "a" else int(match[1])) * (7 if match[2] == "week" else 1))
     if re.search(r"\b(?:today|tonight|right now|this (?:morning|afternoon|evening))\b", text):
         return today
@@ -228,3 +229,13 @@ def _means_pm(morning: datetime, when: When, code: DressCode, now: datetime) -> 
         and morning.hour < 9
         and morning + timedelta(hours=1) < now < morning + timedelta(hours=12)
     )
+
+
+def read_past_day(text: str, today: date) -> date:
+    """Today, unless it says otherwise."""
+    if match := re.search(r"\b(\d{1,3}) days ago", text):
+        return today - timedelta(int(match[1]))
+    if "yesterday" in text or "last night" in text:
+        return today - timedelta(1 + ("day before" in text))
+    weekday = next((number for number, name in enumerate(WEEKDAYS) if name in text), None)
+    return today if weekday is None else today - timedelta((today.weekday() - weekday) % 7 or 7)

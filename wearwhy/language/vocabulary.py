@@ -42,6 +42,7 @@ MATERIALS = by_key(_MODIFIERS["materials"])
 PATTERNS = by_key(_MODIFIERS["patterns"])
 _DECOYS = dict.fromkeys(map(key_of, _MODIFIERS["not_garments"]), True)
 _NOUNS = sorted({words_of(phrase)[-1] for phrase, term in _LISTED if not term.weak})
+_PARTS = ("top", "blouse", "shirt", "skirt", "trousers", "pants", "bottoms")
 _AFTERTHOUGHT = re.compile(r"\s[-/|]\s|[,;(|]|\b(?:with|in|for|by|from|con|de)\b|\bw/")
 
 
@@ -68,12 +69,32 @@ def head_term(words: Sequence[str]) -> Term | None:
     term = TERMS[key]
     if "set" in words and (together := _as_a_set([TERMS[key].garment for _, _, key in whole])):
         return Term(together, weak=False)
+    if part := _part_of(term.garment, words[end:]):
+        return Term(part, weak=False)
+    before = next((TERMS[other].garment for _, last, other in whole if last == start), None)
+    if before and before.has(Trait.TRADITIONAL) and key in _PARTS and before.slot is Slot.ONE_PIECE:
+        return Term(
+            KINDS["choli"] if before.has(Trait.NEEDS_BLOUSE) else _as_part(term.garment, before), weak=False
+        )
     if end - start == 1:
         # An earlier word may narrow a plain head: "linen button-front shirt", "wrap midi dress".
         earlier = [TERMS.get(phrase + key) for _, _, phrase in spans(words[:start])]
         narrower = [other for other in earlier if other and _refines(other.garment, term.garment)]
         return narrower[-1] if narrower else term
     return term
+
+
+def _part_of(whole: Garment, after: Sequence[str]) -> Garment | None:
+    """A "baju kurung top" is a top, in the cloth and for the occasions of the whole."""
+    plain = TERMS.get(after[0]) if after and whole.slot is Slot.ONE_PIECE else None
+    if plain is None or plain.garment.slot not in (Slot.TOP, Slot.BOTTOM) or whole.has(Trait.NEEDS_BLOUSE):
+        return None
+    return _as_part(plain.garment, whole)
+
+
+def _as_part(part: Garment, whole: Garment) -> Garment:
+    traits = whole.traits & {Trait.TRADITIONAL, Trait.SPECIAL, Trait.LONG, Trait.SPORTY}
+    return part._replace(formality=whole.formality, traits=part.traits | traits)
 
 
 def _as_a_set(parts: list[Garment]) -> Garment | None:
@@ -97,7 +118,7 @@ def find_term(name: str) -> Term | None:
     """Reads the first part of a name that holds a garment: "dress with belt" is a dress."""
     parts = [without_decoys(words_of(part)) for part in _AFTERTHOUGHT.split(fold(name))]
     terms = [term for part in parts if (term := head_term(part))]
-    if terms:
-        return next((term for term in terms if not term.weak), terms[0])
+    if strong := next((term for term in terms if not term.weak), None):
+        return strong
     guesses = (head_term([respelled(word, _NOUNS, shortest=5) for word in part]) for part in parts)
-    return next(filter(None, guesses), None)
+    return min((*terms, *filter(None, guesses)), key=lambda term: term.weak, default=None)

@@ -59,16 +59,16 @@ def _turned_down(entries: Sequence[Entry]) -> frozenset[str]:
 def keep_day(person: Person, shown: list[Look], day: date) -> None:
     """`shown` is the week on the screen. The other days are pinned as they stand, so that none moves."""
     with person.owner.change():
-        let_go_of_day(person, shown, day)
         for look in (look for look in shown if look.day == day):
             person.wardrobe.record(Entry(Verb.KEPT, look))
+        save_pins(person, shown)
 
 
 def let_go_of_day(person: Person, shown: list[Look], day: date) -> None:
+    """Only of the looks on the screen: another device may have kept more since."""
     with person.owner.change():
-        person.wardrobe.take_back(
-            entry.id for entry in person.wardrobe.diary.on(day) if entry.verb is Verb.KEPT
-        )
+        kept = [entry for entry in person.wardrobe.diary.on(day) if entry.verb is Verb.KEPT]
+        person.wardrobe.take_back(e.id for e in kept if any(look.is_for(e.look.occasion) for look in shown))
         save_pins(person, shown)
 
 

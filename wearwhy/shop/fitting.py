@@ -106,7 +106,7 @@ def _described(dressed: Dressed, piece: Piece) -> str:
     finish = f" Finish with {the(piece)}." if piece.slot is Slot.ACCESSORY else ""
     missing = listed(gap.search for gap in dressed.gaps)
     lacking = missing and f" Still missing: {missing}."
-    return f"{setting}: {outfit_phrase(dressed.outfit.pieces)}.{finish}{lacking}"
+    return f"{setting}: {outfit_phrase(dressed.outfit.worn)}.{finish}{lacking}"
 
 
 def _advice(piece: Piece) -> str:

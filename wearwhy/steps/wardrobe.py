@@ -6,6 +6,8 @@ from typing import NamedTuple
 from wearwhy.core.diary import Entry, decided_for
 from wearwhy.core.garment import Piece
 from wearwhy.core.judge import Judge
+from wearwhy.core.options import Option
+from wearwhy.core.rules.book import Effect
 from wearwhy.core.shortlist import Shortlist, shortlist
 from wearwhy.core.situation import Situation, Wishes
 from wearwhy.language.mentions import Mention, matching
@@ -24,18 +26,17 @@ class Filtered(NamedTuple):
 
 def filter_wardrobe(request: Request, situation: Situation, sources: Sources) -> Filtered:
     closet, wishes = sources.closet(), situation.wishes
-    wishes = replace(wishes, avoid=wishes.avoid + request.avoid)
+    wishes = replace(wishes, avoid=wishes.avoid + request.avoid, hints=wishes.hints | request.hints)
     situation = replace(situation, closet=closet.pieces, wishes=wishes)
     if unknown := [piece_id for piece_id in wishes.rejected if piece_id not in situation.by_id]:
         sources.warnings.append(
             f"No piece has the id {listed(unknown, 'or')}, so there is nothing to reject."
         )
     found = {mention.pattern.label: best_match(mention, situation) for mention in request.wear}
-    asked = (piece.id for piece in found.values() if piece)
-    wishes = replace(wishes, kept=tuple(dict.fromkeys((*wishes.kept, *asked))))
-    open_to_the_diary = _is_open(wishes) and not request.liked
-    wishes = replace(wishes, hints=wishes.hints | request.hints, liked=wishes.liked + request.liked)
-    recalled = decided_for(situation.occasion, sources.diary(situation.day)) if open_to_the_diary else None
+    meant = (*found.values(), *(_otherwise_left_out(mention, situation) for mention in request.liked))
+    kept = tuple(dict.fromkeys((*wishes.kept, *(piece.id for piece in meant if piece))))
+    wishes = replace(wishes, kept=kept, liked=(*wishes.liked, *(one.pattern for one in request.liked)))
+    recalled = decided_for(situation.occasion, sources.diary(situation.day)) if _is_open(wishes) else None
     situation = replace(situation, wishes=replace(wishes, settled=recalled.settled) if recalled else wishes)
     unmatched = [label for label, piece in found.items() if piece is None]
     return Filtered(situation, shortlist(situation), closet.origin, unmatched, recalled)
@@ -46,9 +47,21 @@ def _is_open(wishes: Wishes) -> bool:
     return wishes == Wishes(wishes.rejected, wishes.spent, hints=wishes.hints)
 
 
-def best_match(mention: Mention, situation: Situation) -> Piece | None:
-    """Of several pieces that "my boots" could mean, the one that suits best."""
+def _best(mention: Mention, situation: Situation) -> Option | None:
     judge = Judge(situation)
     options = [judge(piece) for piece in matching(mention, situation.closet)]
-    best = min(options, key=lambda option: (option.effect, -option.points, option.name), default=None)
+    return min(options, key=lambda option: (option.effect, -option.points, option.name), default=None)
+
+
+def best_match(mention: Mention, situation: Situation) -> Piece | None:
+    """Of several pieces that "my boots" could mean, the one that suits best."""
+    best = _best(mention, situation)
     return best.piece if best else None
+
+
+def _otherwise_left_out(mention: Mention, situation: Situation) -> Piece | None:
+    """ "Scrubs today" and "shirt and tie" ask for what the day alone would not bring out."""
+    best = _best(mention, situation)
+    if best is None or not Effect.SCORES < best.effect < Effect.UNAVAILABLE:
+        return None
+    return None if best.objection.chapter in ("weather", "wishes") or mention.broad else best.piece

@@ -112,6 +112,11 @@ class StoredCloset:
             ).rowcount:
                 connection.execute("DELETE FROM pieces WHERE closet = ? AND id != ? AND deleted", key)
 
+    def discard(self, piece_id: str) -> None:
+        """For good, as if it had never been added."""
+        with self.change() as (connection, closet):
+            connection.execute("DELETE FROM pieces WHERE closet = ? AND id = ?", (closet, piece_id))
+
     def remove(self) -> None:
         with self.change() as (connection, closet):
             connection.execute("DELETE FROM closets WHERE id = ?", (closet,))

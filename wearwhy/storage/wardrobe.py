@@ -110,6 +110,16 @@ class Wardrobe:
                     self.own.set_picture(new.id, photos[old.id])
         return added
 
+    def add_to_showing(self, items: Sequence[Item]) -> list[Item]:
+        """One new piece joins a sample, where `add` would replace the sample with it."""
+        if not self.sample:
+            return self.add(items)
+        with self.changing() as stored:
+            taken = set(stored.origins())
+            added = [replace(item, id=free_id(item, taken)) for item in items]
+            stored.add((item, fingerprint(item)) for item in added)
+        return added
+
     def set_status(self, ids: Sequence[str], status: Status) -> None:
         with self.changing() as stored:
             stored.update(replace(item, status=status) for item in self.find(ids))

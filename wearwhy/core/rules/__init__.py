@@ -7,6 +7,7 @@ for _module in (
     "closet",
     "wishes",
     "purposes",
+    "words",
     "sets",
     "occasion",
     "accessories",

@@ -1,5 +1,6 @@
 """Which accessories are worth adding."""
 
+from wearwhy.core.features import features
 from wearwhy.core.garment import BASE, Formality, Garment, Slot, Trait
 from wearwhy.core.rules.book import (
     Verdict,
@@ -33,7 +34,7 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
             return excluded("wrong_for_workout")
         if garment.kind == "beanie" and situation.code.kind == "dinner" and not weather.freezing:
             return excluded("more_than_needed")
-        return Verdict(POINTS.weather_gear, "for_warmth")
+        return Verdict(POINTS.weather_gear + POINTS.held * garment.warmth * weather.freezing, "for_warmth")
     if Trait.FOUL_WEATHER in garment.traits:
         return (
             Verdict(POINTS.weather_gear, "for_rain")
@@ -46,8 +47,14 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
             and situation.occasion.start.hour < _LAST_SUNNY_HOUR
             and Flag.EVENING not in situation.flags
         )
-        if not warm_day or weather.wet or situation.code.kind != "casual":
+        off_duty = situation.code.kind == "casual" and (
+            garment.family == "eyewear" or Formality.CASUAL in situation.code.right
+        )
+        if not warm_day or weather.wet or not off_duty or Flag.INDOORS in situation.flags:
             return excluded("no_sun")
+        out_in_it = weather.hot or situation.code.practical or garment.family == "eyewear"
+        if not out_in_it:
+            return Verdict(-POINTS.finishing, "no_job")
         return Verdict(POINTS.finishing + POINTS.quibble * 2 * weather.hot, "for_sun")
     return None
 
@@ -62,16 +69,16 @@ def finishing(garment: Garment, situation: Situation) -> Verdict | None:
         return Verdict(POINTS.finishing, "always_worn")
     if family == "hosiery":
         cold = situation.comfort_f < LIMITS.tights_below
-        return (
-            Verdict(
-                POINTS.weather_gear + POINTS.held * (garment.warmth >= 4 and situation.felt.cold), "warm_legs"
-            )
-            if cold
-            else excluded("not_needed")
+        if not cold or ("~fishnet" in features(garment) and code.kind != "dinner"):
+            return excluded("not_needed")
+        return Verdict(
+            POINTS.weather_gear + POINTS.held * (garment.warmth >= 4 and situation.felt.cold), "warm_legs"
         )
     if garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER):
         return None
     if family in _WITH_TAILORING:
+        if family == "cufflinks":
+            return Verdict(POINTS.finishing, "finishes_tailoring")
         if not code.sharp or code.kind == "dinner":
             return excluded("more_than_needed")
         return Verdict(POINTS.finishing + POINTS.held * (family == "tie"), "finishes_tailoring")
@@ -88,6 +95,8 @@ def finishing(garment: Garment, situation: Situation) -> Verdict | None:
     smart = min(code.right) >= Formality.SMART_CASUAL
     if family == "bag":
         for_work = code.kind == "work" and garment.has(Trait.ROOMY, Trait.OFFICE)
+        if evening and garment.has(Trait.PARTY) and code.id != "easy_dinner":
+            return Verdict(POINTS.finishing + POINTS.held, "lifts_evening")
         return Verdict(
             POINTS.finishing + POINTS.quibble * (1 + 2 * for_work), "carries_work" if for_work else "carries"
         )
@@ -114,14 +123,14 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         and not (slot is Slot.TOP and garment.has(Trait.COLLAR))
     ):
         return never_together("no_collar")
-    if accessory.family in _WITH_TAILORING:
+    if accessory.family in _WITH_TAILORING and accessory.family != "cufflinks":
         jacketless = slot in (Slot.LAYER, Slot.ONE_PIECE) and not garment.has(Trait.JACKET)
         mismatched = (
             slot is Slot.SUIT
             and accessory.family == "tie"
             and accessory.has(Trait.EVENING) != garment.has(Trait.EVENING)
         )
-        if jacketless or mismatched or garment.has(Trait.SKIRT):
+        if jacketless or mismatched or (garment.has(Trait.SKIRT) and garment.kind != "kilt"):
             return Verdict(-POINTS.formality_step, "no_tailoring")
     if accessory.family == "hosiery" and slot in (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT):
         hemmed = garment.has(Trait.SKIRT, Trait.DRESS) and not garment.has(Trait.TRADITIONAL)
@@ -142,7 +151,7 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         accessory.has(Trait.TRADITIONAL)
         and upper
         and not garment.has(Trait.TRADITIONAL)
-        and not accessory.has(Trait.ALWAYS)
+        and not accessory.has(Trait.ALWAYS, Trait.SPECIAL)
     ):
         return Verdict(-POINTS.formality_step, "odd_together")
     at_the_neck = accessory.family == "scarf" and not accessory.has(Trait.COLD, Trait.ALWAYS)
@@ -172,7 +181,8 @@ def together(one: Garment, other: Garment) -> Verdict | None:
     families = {one.family, other.family}
     if len(families) == 1:
         return never_together("two_of_a_kind")
-    if "head covering" in families and families & {"hat", "hair"}:
+    under_a_warm_hat = any(a.kind == "kippah" and b.has(Trait.COLD) for a, b in ((one, other), (other, one)))
+    if "head covering" in families and families & {"hat", "hair"} and not under_a_warm_hat:
         return never_together("two_on_the_head")
     if families in (
         {"head covering", "earrings"},

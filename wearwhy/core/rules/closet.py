@@ -1,6 +1,6 @@
 """Whether a piece can be worn at all."""
 
-from wearwhy.core.garment import Garment, Piece, Slot, Status, Trait
+from wearwhy.core.garment import Formality, Garment, Piece, Slot, Status, Trait
 from wearwhy.core.rules.book import Effect, Verdict, excluded, garment_rule, piece_rule, unsuitable
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
@@ -31,10 +31,11 @@ def not_an_outfit_piece(garment: Garment, situation: Situation) -> Verdict | Non
     for them. Thermal leggings go under something."""
     if garment.slot is Slot.OTHER:
         return excluded("not_for_outfits" if garment.kind else "unrecognised")
-    if garment.kind == "choli":
-        return excluded("only_with_its_set")
-    if Trait.BASE_LAYER in garment.traits and not (situation.at_gym or situation.at_home):
-        return Verdict(-POINTS.steer * (1 + (garment.slot is Slot.BOTTOM)), "goes_underneath")
+    if Trait.BASE_LAYER in garment.traits and garment.slot is Slot.BOTTOM:
+        return excluded("goes_underneath")
+    active = situation.at_gym or situation.at_home or situation.code.practical
+    if Trait.BASE_LAYER in garment.traits and not active:
+        return Verdict(-POINTS.steer, "goes_underneath")
     return None
 
 
@@ -49,6 +50,15 @@ def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
     if situation.season in _MILD and piece.seasons & _MILD:
         return None
     return unsuitable(POINTS.steer, "out_of_season")
+
+
+@garment_rule("closet#R7", "Past its best")
+def past_its_best(garment: Garment, situation: Situation) -> Verdict | None:
+    """What you call old, stained or crumpled is for home and messy jobs."""
+    if Trait.OLD not in garment.traits or situation.at_home or situation.code.practical:
+        return None
+    easy = Formality.CASUAL in situation.code.right and situation.code.kind != "dinner"
+    return Verdict(-(POINTS.quibble * 6 if easy else POINTS.steer), "past_its_best")
 
 
 @garment_rule("outfit#R3", "Extra pieces earn their place", [Slot.LAYER, Slot.OUTERWEAR])

@@ -47,7 +47,7 @@ def _worn(worn_count: int, days: int | None) -> Verdict:
 @piece_rule("rotation#R1", "Rotation")
 def rotation(piece: Piece, situation: Situation) -> Verdict:
     """Among equally right pieces, the one unworn for longest wins, and one worn in the last three days
-    loses. This outweighs taste, and never formality or weather."""
+    loses whatever taste says. It never outweighs formality, weather or a clearly better combination."""
     days = situation.days_unworn(piece)
     if days is None:
         return _last_wear(0, piece, situation)

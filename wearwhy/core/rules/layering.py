@@ -5,6 +5,7 @@ from wearwhy.core.rules.book import Verdict, daily_pair_rule, never_together, pa
 from wearwhy.core.rules.weather import discomfort
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
+from wearwhy.core.themes import Flag
 
 UPPER = (Slot.TOP, Slot.ONE_PIECE)
 _SHORT_JACKETS = ("denim_jacket", "zip_jacket", "biker_jacket", "gilet")
@@ -14,29 +15,43 @@ _SHORT_JACKETS = ("denim_jacket", "zip_jacket", "biker_jacket", "gilet")
 def layer_for_warmth(upper: Garment, layer: Garment, situation: Situation) -> Verdict | None:
     """A thin top gets a layer when it is cool, and a sleeveless one always does in the cold. A cold start
     to a warm day gets a layer that comes off."""
+    if Flag.LAYERS in situation.flags and not layer.kind:
+        return Verdict(-POINTS.steer, "nothing_to_put_on")
+    chill = _chill(upper, situation)
+    if chill and layer.kind and layer.warmth >= 2:
+        # It earns its place, so that a shirt with a cardigan takes turns with a jumper.
+        return Verdict(POINTS.extra_piece - POINTS.freshness - POINTS.taste, "")
+    return chill
+
+
+def _chill(upper: Garment, situation: Situation) -> Verdict | None:
+    """What is wrong with wearing nothing over it."""
     weather = situation.felt
-    covered = layer.kind and layer.warmth >= 2
-    if (
-        situation.at_gym
-        or covered
-        or (upper.warmth >= 3 and not upper.has(Trait.BASE_LAYER))
-        or upper.has(Trait.SWIM, Trait.SLEEP)
-    ):
+    a_shirt_in_the_cold = upper.has(Trait.COLLAR) and situation.comfort_f <= LIMITS.cold_at
+    warm = upper.warmth >= 3 and not upper.has(Trait.BASE_LAYER) and not a_shirt_in_the_cold
+    if situation.at_gym or warm or upper.has(Trait.SWIM, Trait.SLEEP, Trait.EVENING, Trait.JACKET):
         return None
-    if upper.has(Trait.EVENING, Trait.JACKET) or upper.shape == "sari":
+    if upper.shape == "sari":
         return None
     if weather.cold and upper.has(Trait.SLEEVELESS):
         return Verdict(-POINTS.blunder, "bare_arms")
     if weather.swings:
         return Verdict(-POINTS.wants_layer, "nothing_to_shed")
-    felt = weather.low_f + situation.comfort_shift
+    felt = situation.comfort_f
     # Just under the coat threshold, the jacket is the layer.
-    jacket_does = weather.needs_outerwear and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
+    jacket_does = situation.needs_coat and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
     limit = LIMITS.layer_below if upper.warmth >= 2 else LIMITS.tee_layer_below
     if felt >= limit or jacket_does:
         return None
-    weight = 2 if felt <= LIMITS.cold_at else 1
-    return Verdict(-POINTS.wants_layer * weight, "too_little_over")
+    return Verdict(-POINTS.wants_layer * (2 if felt <= LIMITS.cold_at else 1), "too_little_over")
+
+
+@daily_pair_rule("layering#R9", "A layer to cover", UPPER, [Slot.LAYER], sees_empty=True)
+def layer_to_cover(upper: Garment, layer: Garment, situation: Situation) -> Verdict | None:
+    """Where shoulders are to be covered, a piece that bares them gets a layer with sleeves."""
+    if Flag.COVERED not in situation.flags or not upper.has(Trait.SLEEVELESS, Trait.LOW_CUT):
+        return None
+    return None if layer.kind and not layer.has(Trait.SLEEVELESS) else Verdict(-POINTS.kit, "bare_shoulders")
 
 
 @daily_pair_rule("layering#R2", "A jacket for sharp occasions", UPPER, [Slot.LAYER], sees_empty=True)

@@ -34,8 +34,10 @@ def _at_the_gym(garment: Garment) -> Verdict:
         sporty = garment.has(Trait.TECHNICAL, Trait.SPORTY)
         return Verdict(0 if sporty else -POINTS.passable, "over_gym_clothes")
     wearable = garment.has(Trait.SNEAKER) if garment.slot is Slot.SHOES else garment.slot in BASE
-    if not (everyday and wearable) or (garment.material in ("denim", "leather") and garment.slot in BASE):
+    if not (everyday and wearable):
         return excluded("wrong_for_workout")
+    if garment.material in ("denim", "leather") and garment.slot in BASE:
+        return Verdict(-POINTS.blunder * 3, "not_activewear", Effect.GAP)
     nearly = garment.has(Trait.SPORTY, Trait.SNEAKER) or garment.shape in (
         "tee",
         "tank",
@@ -83,7 +85,11 @@ def formality(garment: Garment, situation: Situation) -> Verdict | None:
     too_casual = usual <= Formality.CASUAL and code.kind == "formal"
     if not too_sporty and not too_casual:
         if not code.right.isdisjoint(garment.formality):
-            if usual < lowest == max(garment.formality) and not garment.has(Trait.COLD):
+            # Most accessories, smart shoes and suits that can go a level up are just as right there.
+            at_ease = (
+                garment.has(Trait.COLD) or usual is Formality.BUSINESS or garment.shape == "running_shoe"
+            )
+            if usual < lowest == max(garment.formality) and not at_ease:
                 return Verdict(-POINTS.stretch, "relaxed_side")
             return Verdict(0, "right_level")
         if not code.passable.isdisjoint(garment.formality):

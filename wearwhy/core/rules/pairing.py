@@ -7,6 +7,7 @@ from wearwhy.core.rules.book import Verdict, pair_rule
 from wearwhy.core.settings import POINTS
 from wearwhy.resources import read_toml
 
+FITTED = "pairing#R8"
 LOWER = (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT)
 _AT_ODDS, _CLASSICS = (
     {frozenset(pair.split(" + ")) for pair in read_toml("palettes.toml")["pairs"][name]}
@@ -116,7 +117,10 @@ def shoes(lower: Garment, shoes: Garment) -> Verdict | None:
     if grand and shoes.has(Trait.BOOT, Trait.SNEAKER):
         return Verdict(-POINTS.clash * 2, "shoes_at_odds")
     odd = (lower.slot is Slot.SUIT and shoes.has(Trait.OPEN)) or (
-        lower.has(Trait.DRESS, Trait.SKIRT) and shoes.shape == "dress_shoe" and shoes.kind != "shoes"
+        lower.has(Trait.DRESS, Trait.SKIRT)
+        and shoes.shape == "dress_shoe"
+        and shoes.kind != "shoes"
+        and lower.kind != "kilt"
     )
     if odd:
         return Verdict(-POINTS.stretch, "shoes_at_odds")
@@ -170,22 +174,24 @@ def colors_that_work(one: Garment, other: Garment) -> Verdict | None:
         bold, quiet = (one, other) if one.loud else (other, one)
         calm = quiet.color is not None and quiet.color.mood == "neutral"
         return Verdict(points, "plain_with_pattern", facts={"bold": bold, "quiet": quiet}) if calm else None
-    if not a or not b or one.loud or a.hue == b.hue:
+    if not a or not b or one.loud:
         return None
+    if a.hue == b.hue:
+        column = a.shade == b.shade == "black" and one.slot is Slot.TOP
+        return Verdict(1, "one_column") if column else None
     if frozenset((a.shade, b.shade)) in _CLASSICS:
         return Verdict(points, "classic_colours")
     if (a.mood == "neutral") != (b.mood == "neutral"):
         bold, quiet = (other, one) if a.mood == "neutral" else (one, other)
         return Verdict(points // 2, "colour_on_neutral", facts={"bold": bold, "quiet": quiet})
-    light = [garment for garment in (one, other) if "light" in features(garment)]
-    return (
-        Verdict(points, "light_and_dark")
-        if light and (a.dark or b.dark) and one.slot is not Slot.SHOES
-        else None
-    )
+    if one.slot is Slot.SHOES:
+        return None
+    if (a.dark or b.dark) and any("light" in features(garment) for garment in (one, other)):
+        return Verdict(points, "light_and_dark")
+    return Verdict(1, "two_neutrals") if a.mood == "neutral" else None
 
 
-@pair_rule("pairing#R8", "What people put together", WORN, WORN)
+@pair_rule(FITTED, "What people put together", WORN, WORN)
 def fitted(one: Garment, other: Garment) -> Verdict:
     """Weights fitted on outfits that people made rank the outfits that pass the written rules, by colour,
     material, kind, pattern and style words."""

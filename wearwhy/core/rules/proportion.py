@@ -17,7 +17,9 @@ def volume(upper: Garment, lower: Garment) -> Verdict | None:
     if (full_above or (upper.has(Trait.LONG) and upper.slot is Slot.TOP)) and (
         full_below or (full_above and lower.has(Trait.RELAXED, Trait.A_LINE, Trait.LONG))
     ):
-        return Verdict(-POINTS.stretch, "volume_twice")
+        return Verdict(-POINTS.steer, "volume_twice")
+    if upper.slot is Slot.TOP and upper.has(Trait.CROPPED) and lower.shape == "leggings" and upper.usual:
+        return Verdict(-POINTS.quibble * 5, "at_odds")
     if (full_above or upper.has(Trait.BULKY, Trait.LONG)) and lower.has(Trait.FITTED):
         return Verdict(POINTS.quibble, "slim_below")
     if upper.slot is Slot.TOP and upper.has(Trait.CROPPED) and lower.has(Trait.HIGH_WAIST):
@@ -61,8 +63,8 @@ def one_statement(one: Garment, other: Garment) -> Verdict | None:
     if one.has(Trait.TRADITIONAL, Trait.EVENING) or other.has(Trait.TRADITIONAL, Trait.EVENING):
         return None
     if one.has(Trait.STATEMENT) and other.has(Trait.STATEMENT) and not (one.tie and other.tie):
-        return Verdict(-POINTS.stretch, "two_statements")
+        return Verdict(-POINTS.steer, "two_statements")
     both_leather = (
         one.material == other.material == "leather" and one.slot in CLOTHES and other.slot in CLOTHES
     )
-    return Verdict(-POINTS.stretch, "double_leather") if both_leather and not one.has(Trait.SAFETY) else None
+    return Verdict(-POINTS.clash, "double_leather") if both_leather and not one.has(Trait.SAFETY) else None

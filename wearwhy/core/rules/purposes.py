@@ -10,7 +10,6 @@ from wearwhy.core.situation import Situation
 from wearwhy.core.themes import Flag, Theme, purpose_of
 
 _AT_HOME = ("earrings", "necklace", "watch", "ring", "bracelet", "hair", "belt", "apron")
-_MOST_HINTS = 2
 
 
 class Fit(IntEnum):
@@ -41,7 +40,14 @@ def _made_for(garment: Garment, situation: Situation) -> tuple[Fit, Theme | None
 
 
 def fit_of(piece: Piece, situation: Situation) -> Fit:
-    return _made_for(piece.garment, situation)[0] if situation.themes else Fit.NONE
+    fit = _made_for(piece.garment, situation)[0] if situation.themes else Fit.NONE
+    return Fit.ONLY if not fit and _comes_with_its_set(piece, situation) else fit
+
+
+def _comes_with_its_set(piece: Piece, situation: Situation) -> bool:
+    """Asking for a scrub top or a bikini top lets the other half out too."""
+    tie = piece.garment.tie
+    return tie is not None and not tie.apart and tie.id in situation.insisted_sets
 
 
 def _if_needed(garment: Garment, points: int) -> int:
@@ -66,9 +72,12 @@ def single_purpose(piece: Piece, situation: Situation) -> Verdict | None:
         needed = garment.slot is Slot.OUTERWEAR and situation.needs_coat
         points = POINTS.kit * fit if essential or needed else _if_needed(garment, POINTS.kit)
         return Verdict(points, "its_gear" if fit is Fit.ONLY else "its_kit", facts={"theme": theme.label})
+    if _comes_with_its_set(piece, situation):
+        return None
     if purpose := purpose_of(garment):
         return Verdict(0, "only_for", Effect.EXCLUDED, {"theme": purpose})
-    return excluded("single_purpose") if Trait.SPECIAL in garment.traits else None
+    special = Trait.SPECIAL in garment.traits and not (garment.kind == "choli" and garment.tie)
+    return excluded("single_purpose") if special else None
 
 
 @piece_rule("purpose#R2", "What the day rules out", when=lambda situation: situation.needs)
@@ -132,31 +141,18 @@ def at_home(garment: Garment, situation: Situation) -> Verdict | None:
     ):
         return excluded("not_at_home")
     if slot in BASE and not situation.at_gym and (slot is Slot.BOTTOM if on_camera else not dressing_up):
-        easy = garment.has(Trait.SOFT, Trait.LOUNGE, Trait.STRETCH)
+        if garment.has(Trait.TAILORED, Trait.STIFF, Trait.PARTY) or garment.material in ("denim", "leather"):
+            return Verdict(-POINTS.held, "stiff_at_home")
+        easy = (
+            garment.has(Trait.SOFT, Trait.LOUNGE, Trait.STRETCH, Trait.RELAXED) or garment.shape == "shorts"
+        )
         return Verdict(POINTS.held, "easy_at_home") if easy else None
-    return None
-
-
-@piece_rule(
-    "wishes#R10", "In your own words", when=lambda situation: situation.wishes.hints or situation.wishes.liked
-)
-def hinted(piece: Piece, situation: Situation) -> Verdict | None:
-    """A piece whose name, tags or seasons share a word with your request is favoured, as is a kind of piece
-    that you mention."""
-    garment, wishes = piece.garment, situation.wishes
-    if liked := next((pattern for pattern in wishes.liked if pattern.matches(garment)), None):
-        return Verdict(
-            POINTS.steer + POINTS.held * len(garment.words & wishes.hints),
-            "mentioned",
-            facts={"word": liked.label},
+    if on_camera and slot is not Slot.BOTTOM and slot in BASE:
+        shows = (
+            garment.has(Trait.SLEEVELESS, Trait.REVEALING, Trait.OLD, Trait.SLEEP)
+            or garment.pattern == "graphic"
         )
-    if shared := sorted(garment.words & wishes.hints):
-        points = POINTS.stretch * min(len(shared), _MOST_HINTS)
-        return Verdict(
-            POINTS.quibble if garment.slot is Slot.ACCESSORY and len(shared) == 1 else points,
-            "mentioned",
-            facts={"word": shared[0]},
-        )
+        return Verdict(-POINTS.steer, "off_duty_on_camera") if shows else None
     return None
 
 

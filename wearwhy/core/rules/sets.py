@@ -17,7 +17,7 @@ def whole(piece: Piece, situation: Situation) -> Verdict | None:
     needed = (situation.by_id.get(part) for part, place in tie.others if place in CLOTHES)
     if not tie.apart and (away := next((p for p in needed if p and p.status is not Status.READY), None)):
         return Verdict(-POINTS.blunder, "part_away", Effect.GAP, {"part": away})
-    if tie.place is Slot.OTHER and not tie.apart:
+    if tie.place is Slot.OTHER and (not tie.apart or piece.garment.kind == "choli"):
         return excluded("only_with_its_set")
     if (
         tie.noun == "suit"
@@ -35,7 +35,9 @@ def together(one: Garment, other: Garment, situation: Situation) -> Verdict | No
     """The parts of a set are worn together, and parts of two suits never mix. A part that you rule out or
     reject frees the rest."""
     if one.tie and other.tie and one.tie.id == other.tie.id:
-        return Verdict(POINTS.quibble * 2, "one_set", facts={"set": one.tie.noun})
+        return Verdict(
+            POINTS.quibble * 2, "matching_parts" if one.tie.apart else "one_set", facts={"set": one.tie.noun}
+        )
     if (
         one.tie
         and other.tie
@@ -52,7 +54,8 @@ def _parts_from(part: Garment, rival: Garment, situation: Situation) -> bool:
     """Whether the rival stands where another part of the set should."""
     tie = part.tie
     sharp = tie is not None and tie.noun == "suit" and situation.code.kind == "formal"
-    if tie is None or (tie.apart and not sharp and Flag.MATCHING not in situation.flags):
+    wanted = sharp or Flag.MATCHING in situation.flags or part.kind == "choli"
+    if tie is None or (tie.apart and not wanted):
         return False
     whole = rival.slot in (Slot.ONE_PIECE, Slot.SUIT) and not rival.has(Trait.NEEDS_TOP)
     return any(

@@ -13,9 +13,9 @@ STYLES = {name: frozenset(features) for name, features in _TASTE["style"].items(
 BODY_SHAPES: dict[str, dict[str, str]] = _TASTE["body_shape"]
 
 _PALETTE_VERDICTS = {
-    "best": Verdict(POINTS.taste, "best_colour"),
-    "good": Verdict(1, "good_colour"),
-    "avoid": Verdict(-POINTS.taste, "off_palette"),
+    "best": Verdict(POINTS.taste // 2, "best_colour"),
+    "good": Verdict(POINTS.taste // 6, "good_colour"),
+    "avoid": Verdict(-POINTS.taste // 2, "off_palette"),
 }
 
 

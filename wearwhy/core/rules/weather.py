@@ -19,12 +19,16 @@ def discomfort(garment: Garment, situation: Situation) -> int:
         high = low  # it comes off when the day warms up
     elif weather.swings:
         low = (low + high) / 2 if slot in (Slot.BOTTOM, Slot.SHOES) else high
+    if slot is Slot.LAYER and Flag.LAYERS in situation.flags:
+        low = high = min(low, _GYM_AIR_F)
     if (situation.at_gym or Flag.INDOORS in situation.flags) and slot in (
         Slot.TOP,
         Slot.SHOES,
         Slot.ONE_PIECE,
     ):
         low, high = max(low, _GYM_AIR_F), max(high, _GYM_AIR_F)
+    if situation.at_gym and slot is Slot.TOP:
+        high += LIMITS.runs_shift
     if slot is Slot.SHOES and situation.code.sharp and not weather.wet:
         low = max(low, _SHORT_WALK_F)  # Smart shoes go from door to door.
     least = comfortable_warmth(slot, low + situation.comfort_shift)[0]
@@ -44,7 +48,8 @@ def comfort(garment: Garment, situation: Situation) -> Verdict:
         weight = 2 if garment.slot is Slot.OUTERWEAR else 1
         return Verdict(POINTS.comfort_step * steps * weight, "light_side")
     if steps > 0:
-        return Verdict(-POINTS.comfort_step * steps, "warm_cover" if comes_off else "warm_side")
+        # One step can be unbuttoned, and two cannot.
+        return Verdict(-POINTS.comfort_step * (2 * steps - 1), "warm_cover" if comes_off else "warm_side")
     if comes_off:
         return Verdict(0, "right_weight")
     if weather.hot and garment.warmth <= 1:
@@ -80,6 +85,8 @@ def heat(garment: Garment, situation: Situation) -> Verdict | None:
     heavy = 3 if garment.slot in (Slot.TOP, Slot.ONE_PIECE, Slot.LAYER) else WINTER_COAT
     if not situation.felt.hot or garment.warmth < heavy:
         return None
+    if garment.slot is Slot.LAYER and Flag.LAYERS in situation.flags and garment.warmth == heavy:
+        return None
     claim = "too_heavy"
     needed = garment.slot is Slot.OUTERWEAR and situation.felt.needs_outerwear
     return excluded(claim) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) and not needed else blunder(claim)
@@ -92,7 +99,7 @@ def wet(garment: Garment, situation: Situation) -> Verdict | None:
     weather = situation.felt
     if not weather.wet:
         idle = garment.slot is Slot.SHOES and Trait.FOUL_WEATHER in garment.traits
-        if idle and not (weather.freezing and garment.warmth >= WINTER_COAT):
+        if idle and not (situation.comfort_f <= LIMITS.thermals_at and garment.warmth >= WINTER_COAT):
             return Verdict(-POINTS.formality_step, "for_foul_weather")
         return None
     if garment.material == "suede" and garment.slot in (Slot.SHOES, Slot.OUTERWEAR):
@@ -114,6 +121,8 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
     if Trait.OPEN in shoes.traits:
         return blunder("open_to_wet")
     if situation.at_gym:
+        return None
+    if shoes.kind == "rain boots" and situation.code.kind != "casual":
         return None
     if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.felt.hot):
         return Verdict(POINTS.comfort_step, "good_in_wet")

@@ -50,7 +50,7 @@ class Week:
                 go = button("Pack", "primary")
             self.summary, self.checklist = (
                 display(),
-                gr.CheckboxGroup(label="Packed", show_label=False, visible=False),
+                gr.CheckboxGroup(label="Packed", show_label=False, visible=False, interactive=True),
             )
             self.trip_days = display()
         self.days.listen(gate, self._on_a_day, outputs, [self.shown])

@@ -1,0 +1,40 @@
+"""Scores chat cases: after some set-up messages, one more must pass checks on the plan before and after."""
+
+from styling import NOW
+
+from wearwhy import Chat
+
+
+def _names(plan, slot=None):
+    return sorted(piece["name"] for piece in plan["outfit"] if slot in (None, piece["slot"]))
+
+
+def _state(plan):
+    weather = plan["weather"]
+    return _names(plan), plan["occasion"]["kind"], plan["occasion"]["start"][:10], weather["summary"]
+
+
+def _holds(check, before, turn):
+    (name, *wanted), after = check, turn["plan"]
+    return {
+        "unchanged": lambda: _state(before) == _state(after),
+        "has": lambda: not set(wanted).isdisjoint(_names(after)),
+        "lacks": lambda: set(wanted).isdisjoint(_names(after)),
+        "changed": lambda: all(_names(before, slot) != _names(after, slot) for slot in wanted),
+        "same": lambda: all(_names(before, slot) == _names(after, slot) for slot in wanted),
+        "empty": lambda: not any(_names(after, slot) for slot in wanted),
+        "filled": lambda: all(_names(after, slot) for slot in wanted),
+        "different": lambda: _names(before) != _names(after),
+        "kind": lambda: after["occasion"]["kind"] in wanted,
+        "day": lambda: after["occasion"]["start"][:10] in wanted,
+        "temp": lambda: wanted[0] <= after["weather"]["temp_c"] <= wanted[1],
+        "reply": lambda: any(str(word).lower() in turn["reply"].lower() for word in wanted),
+    }[name]()
+
+
+def play(case, closet):
+    """The last turn, and the checks that it fails."""
+    chat = Chat(closet, now=NOW, weather="14C dry")
+    before = [chat.say(message) for message in case["setup"]][-1]["plan"]
+    turn = chat.say(case["say"])
+    return turn, [check for check in case["checks"] if not _holds(check, before, turn)]

@@ -1,0 +1,189 @@
+"""Answers to questions about the look in hand, the weather and the closet. They change nothing."""
+
+from collections.abc import Callable
+from datetime import date
+from itertools import combinations, product
+
+from wearwhy.chat import replies
+from wearwhy.chat.acts import Keep
+from wearwhy.chat.conversation import Offer
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.edits import on_body
+from wearwhy.chat.replies import Reply
+from wearwhy.core.freshness import FORGOTTEN_DAYS
+from wearwhy.core.garment import Piece, Slot, Status
+from wearwhy.explain.assessments import how_it_suits, how_they_go
+from wearwhy.explain.phrases import CLAIMS
+from wearwhy.explain.questions import why
+from wearwhy.explain.trail import umbrella_advice
+from wearwhy.language.intents import Intent
+from wearwhy.language.targets import Scope, Target
+from wearwhy.language.times import read_past_day
+from wearwhy.words import counted, day_name, listed
+
+_MOST_LISTED = 12
+_NOT_OWNED = (Status.ARCHIVED, Status.WISHLIST)
+
+
+def answer(desk: Desk, question: Intent) -> Reply:
+    unknown = [
+        t.label for t in (*question.targets, *question.others) if t.scope is Scope.PIECES and not t.pieces
+    ]
+    if unknown and question.value not in ("list", "weather", "recap", "need"):
+        return Reply(f"Nothing in the closet matches “{unknown[0]}”.", understood="none")
+    found = _ANSWERS[question.value](desk, question)
+    return found if isinstance(found, Reply) else Reply(found)
+
+
+def _worn(desk: Desk) -> list[Piece]:
+    return desk.planned.checked().outfit.pieces
+
+
+def _one_each(desk: Desk, targets: tuple[Target, ...]) -> list[Piece]:
+    """What is on, else what would suit best."""
+    judged = desk.planned.checked().shortlist.judged
+    return [
+        next(iter(on_body(target, _worn(desk))), None)
+        or min(target.pieces, key=lambda piece: (judged[piece.id].effect, -judged[piece.id].points))
+        for target in targets
+        if target.pieces
+    ]
+
+
+def _owned(desk: Desk, question: Intent) -> list[Piece]:
+    named = [target for target in question.targets if target.scope is Scope.PIECES]
+    pieces = (piece for target in named for piece in target.pieces) if named else desk.names.closet
+    return [piece for piece in dict.fromkeys(pieces) if piece.status not in _NOT_OWNED]
+
+
+def _names(pieces: list[Piece], note: Callable[[Piece], str] = lambda piece: "") -> str:
+    shown = [piece.name + (f" ({said})" if (said := note(piece)) else "") for piece in pieces[:_MOST_LISTED]]
+    return listed([*shown, *[f"{len(pieces) - len(shown)} more"] * (len(pieces) > len(shown))])
+
+
+def _why(desk: Desk, question: Intent) -> Reply:
+    off = tuple(
+        target._replace(
+            pieces=tuple(p for p in target.pieces if p not in _worn(desk)) or target.pieces, noun=""
+        )
+        for target in question.targets
+    )
+    piece = next(iter(_one_each(desk, off if question.value == "why not" else question.targets)), None)
+    found = why(desk.planned.checked(), piece)
+    anyway = [Offer("Wear it anyway", Keep(piece.id))] if piece and found.wearable else None
+    return Reply(found.text, anyway or replies.FOLLOW_UPS)
+
+
+def _list(desk: Desk, question: Intent) -> str:
+    if not (pieces := _owned(desk, question)):
+        return f"You have no {listed((target.label for target in question.targets), 'or')} in the closet."
+    return f"You have {len(pieces)}: {_names(pieces, lambda piece: CLAIMS.get(piece.status, ''))}."
+
+
+def _size(desk: Desk, question: Intent) -> str:
+    pieces = _owned(desk, question)
+    slots = (f"{slot.label} {count}" for slot in Slot if (count := sum(p.slot is slot for p in pieces)))
+    return f"The closet has {counted(len(pieces), 'piece')}: {listed(slots)}."
+
+
+def _last_wear(piece: Piece, today: date) -> str:
+    if piece.last_worn is None:
+        return f"{counted(piece.worn_count, 'wear')}, with no date" if piece.worn_count else "no wear logged"
+    days = (today - piece.last_worn).days
+    when = day_name(piece.last_worn, today) + f", {days} days ago" * (days > 1)
+    return f"last worn {when}; {counted(piece.worn_count, 'wear')} in all"
+
+
+def _last_worn(desk: Desk, question: Intent) -> str:
+    pieces = _owned(desk, question)[:_MOST_LISTED]
+    return "\n".join(f"{piece.name}: {_last_wear(piece, desk.person.today)}." for piece in pieces) or _list(
+        desk, question
+    )
+
+
+def _unworn(desk: Desk, question: Intent) -> str:
+    today = desk.person.today
+    pieces = sorted(_owned(desk, question), key=lambda piece: piece.last_worn or date.min)
+    resting = [
+        p for p in pieces if not p.worn_count or (today - (p.last_worn or today)).days >= FORGOTTEN_DAYS
+    ]
+    if not resting:
+        return f"Everything has been worn in the last {FORGOTTEN_DAYS} days."
+    days = _names(resting, lambda p: f"{(today - p.last_worn).days} days" if p.last_worn else "never")
+    return f"Not worn in the last {FORGOTTEN_DAYS} days: {days}."
+
+
+def _most_worn(desk: Desk, question: Intent) -> str:
+    pieces = sorted((p for p in _owned(desk, question) if p.worn_count), key=lambda piece: -piece.worn_count)
+    return (
+        f"Most worn: {_names(pieces[:3], lambda p: counted(p.worn_count, 'wear'))}."
+        if pieces
+        else "No wear is logged yet."
+    )
+
+
+def _history(desk: Desk, question: Intent) -> str:
+    today = desk.person.today
+    day = read_past_day(question.words, today)
+    logged = {
+        id for entry in desk.person.wardrobe.diary.worn() if entry.look.day == day for id in entry.look.pieces
+    }
+    pieces = [piece for piece in desk.names.closet if piece.id in logged or piece.last_worn == day]
+    when = day_name(day, today)
+    return f"You wore {_names(pieces)} {when}." if pieces else f"Nothing is logged as worn {when}."
+
+
+def _laundry(desk: Desk, question: Intent) -> str:
+    washing = [piece for piece in desk.names.closet if piece.status is Status.LAUNDRY]
+    return f"In the wash: {_names(washing)}." if washing else "Nothing is in the wash."
+
+
+def _weather(desk: Desk, question: Intent) -> str:
+    dressed = desk.planned.checked()
+    return f"{replies.sky(desk)} {umbrella_advice(dressed.outfit, dressed.situation)}"
+
+
+def _recap(desk: Desk, question: Intent) -> str:
+    return f"{replies.occasion_and_sky(desk)} You are in {_names(_worn(desk))}."
+
+
+def _suits(desk: Desk, question: Intent) -> str:
+    return how_it_suits(desk.planned.checked(), _one_each(desk, question.targets), question.value)
+
+
+def _need(desk: Desk, question: Intent) -> str:
+    dressed, target = desk.planned.checked(), question.targets[0]
+    if on := on_body(target, _worn(desk)):
+        return why(dressed, on[0]).text
+    slots = {piece.slot for piece in target.pieces} | set(target.sort.features if target.sort else ())
+    gaps = [gap["reason"] for gap in desk.told.plan["gaps"] if gap["slot"] in slots]
+    return " ".join(gaps) or f"No: this look needs no {target.label}. {replies.sky(desk)}"
+
+
+def _together(desk: Desk, question: Intent) -> str:
+    ones, others = (_one_each(desk, targets) for targets in (question.targets, question.others))
+    if ones and others:
+        pairs = list(product(ones, others))
+    else:
+        named = ones or others
+        pairs = list(combinations(named or _worn(desk), 2)) or list(product(named, _worn(desk)))
+    return how_they_go(pairs, desk.planned.checked().situation)
+
+
+_ANSWERS: dict[str, Callable[[Desk, Intent], str | Reply]] = {
+    "why": _why,
+    "why not": _why,
+    "list": _list,
+    "size": _size,
+    "last worn": _last_worn,
+    "unworn": _unworn,
+    "most worn": _most_worn,
+    "history": _history,
+    "laundry": _laundry,
+    "weather": _weather,
+    "recap": _recap,
+    "together": _together,
+    "need": _need,
+    **dict.fromkeys(("warmth", "formality", "verdict"), _suits),
+}
+QUESTIONS = tuple(_ANSWERS)

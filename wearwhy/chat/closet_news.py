@@ -1,0 +1,98 @@
+"""What a message says has happened to the closet: washed, lent, sold, bought, worn."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wearwhy.chat import feedback
+from wearwhy.chat.acts import Say
+from wearwhy.chat.conversation import Offer
+from wearwhy.chat.desk import Desk
+from wearwhy.chat.edits import on_body
+from wearwhy.chat.replies import Outcome
+from wearwhy.core.diary import Entry, Look, Verb
+from wearwhy.core.garment import Piece, Status
+from wearwhy.core.situation import Complaint, Hold, Rejection
+from wearwhy.language.garments import MAX_NAME, Item, read_garment
+from wearwhy.language.intents import Intent
+from wearwhy.language.targets import Target
+from wearwhy.language.times import read_past_day
+from wearwhy.words import capital, day_name, listed
+
+_MOST_CHOICES = 5
+# For each piece of news: the status, what the reply says, and a sentence that says it of one piece.
+NEWS = {
+    "laundry": (Status.LAUNDRY, "In the wash until you say “laundry done”", "The {} is in the wash"),
+    "lent": (Status.LENT, "Lent out until you say it is back", "I lent the {}"),
+    "archived": (Status.ARCHIVED, "Archived", "I sold the {}"),
+    "ready": (Status.READY, "Back in the closet", "The {} is back"),
+    "away": (None, "Left out until you start over", "The {} is unavailable"),
+    "wore": (None, "Logged", "I wore the {}"),
+}
+_AFTER_A_NAME = re.compile(
+    r" (?:today|yesterday|last \w+|this \w+|on \w+day|for|at|from|in the|online|and i|so)\b.*"
+)
+
+
+def hear(desk: Desk, intent: Intent, outcome: Outcome) -> None:
+    if intent.value == "bought":
+        _add(desk, intent, outcome)
+        return
+    pieces = [piece for target in intent.targets for piece in _meant(desk, target, intent, outcome)]
+    if not pieces:
+        return
+    (status, done, _), ids = NEWS[intent.value], [piece.id for piece in pieces]
+    if intent.value == "wore":
+        day = read_past_day(intent.words, desk.person.today)
+        desk.record(Entry(Verb.WORN, Look(tuple(ids), day)))
+        done += f" for {day_name(day, desk.person.today).removeprefix('on ')}"
+        desk.adopt(desk.brief.wishing(desk.brief.wishes.holding(desk.look.pieces, Hold.PLANNED)))
+    elif status in (None, Status.LAUNDRY):
+        why = Rejection(Complaint.IN_THE_WASH, Complaint.IN_THE_WASH) if status else Rejection("not to hand")
+        feedback.reject(desk, dict.fromkeys(ids, why), hold=Hold.PLANNED)
+    else:
+        assert status is not None
+        desk.set_status(ids, status)
+        wishes = desk.brief.wishes.forgiving(ids)
+        kept = tuple(id for id in wishes.kept if id not in ids or status is Status.READY)
+        desk.adjust(replace(wishes, kept=kept), Hold.PLANNED)
+    outcome.done.append(f"{done}: {listed(piece.name for piece in pieces)}.")
+
+
+def _meant(desk: Desk, target: Target, intent: Intent, outcome: Outcome) -> list[Piece]:
+    """The closet is changed only for a piece that is beyond doubt."""
+    returning, rejected = intent.value == "ready", desk.brief.wishes.rejected
+    away = [piece for piece in target.pieces if piece.status is not Status.READY or piece.id in rejected]
+    on = on_body(target, desk.planned.checked().outfit.pieces) if intent.value != "wore" else []
+    pieces = (away if returning else on[:1] or [p for p in target.pieces if p not in away]) or list(
+        target.pieces
+    )
+    if len(pieces) == 1:
+        return pieces
+    if not pieces:
+        outcome.missed.append(f"Nothing in the closet matches “{target.label}”.")
+        return []
+    choices = [piece.name for piece in pieces[:_MOST_CHOICES]]
+    outcome.missed.append(f"Which {target.label}: {listed(choices, 'or')}?")
+    when = f" {intent.words}" * (intent.value == "wore")
+    outcome.offers += [Offer(name, Say(NEWS[intent.value][2].format(name) + when)) for name in choices]
+    return []
+
+
+def _add(desk: Desk, intent: Intent, outcome: Outcome) -> None:
+    names = [target.label for target in intent.targets] or list(names_bought(intent.words))
+    items = [Item("", capital(name[:MAX_NAME])) for name in names]
+    twins = desk.names.called
+    if owned := [item.name for item in items if twins(item.name.lower().split())]:
+        outcome.missed.append(f"The closet already has {listed(owned)}; add a second in the Closet tab.")
+    if new := [item for item in items if item.name not in owned]:
+        desk.add(new)
+        desk.adjust(desk.brief.wishes, Hold.PLANNED)
+        outcome.done.append(f"Added to the closet: {listed(item.name for item in new)}.")
+
+
+def names_bought(words: str) -> Iterator[str]:
+    for part in re.split(r" and (?=(?:an?|some|new) )", _AFTER_A_NAME.sub("", words)):
+        name = re.sub(r"^(?:(?:an?|some|the|my|myself|new|pair|of|lovely|nice|this|these|brand) )+", "", part)
+        if read_garment(name).kind:
+            yield name

@@ -1,0 +1,92 @@
+"""What an outfit needs underneath: a lining, thermals, or the rest of a traditional dress."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from wearwhy.core.features import Selector, features, selects
+from wearwhy.core.garment import Garment, Slot, Trait
+from wearwhy.core.options import Option
+from wearwhy.core.rules.book import Effect
+from wearwhy.core.settings import LIMITS, POINTS
+from wearwhy.core.situation import Situation
+from wearwhy.core.stack import PLAIN_SHAPES, underneath
+from wearwhy.resources import read_toml
+
+_UNSEEN_HUES = ("beige", "white", "black", "")
+_COMPANIONS = [
+    (Selector.read_all(row["over"]), Slot(row["place"]), Selector.read_all(row["under"]))
+    for row in read_toml("sets.toml")["underneath"]
+]
+
+Fitting = Callable[[Option, Garment], Option | None]
+
+
+def under_positions(
+    worn: list[Option], judged: dict[str, Option], situation: Situation
+) -> Iterator[list[Option]]:
+    """The choices for each place underneath that this outfit calls for."""
+    on = {option.id for option in worn}
+    filled = {option.slot for option in worn if option.garment.slot is Slot.OTHER}
+    for main in (option.garment for option in worn if option.piece):
+        for place, fitting in _places(main, situation):
+            free = (option for option in judged.values() if option.id not in on and _is_free(option))
+            if place not in filled and (found := [u for option in free if (u := fitting(option, main))]):
+                filled.add(place)
+                yield found
+
+
+def _is_free(option: Option) -> bool:
+    return option.effect < Effect.UNAVAILABLE and not (
+        option.effect and any(found.effect for found in option.findings if found.chapter == "wishes")
+    )
+
+
+def _places(main: Garment, situation: Situation) -> Iterator[tuple[Slot, Fitting]]:
+    for over, place, under in _COMPANIONS:
+        if selects(over, features(main)):
+            yield place, partial(_companion, under)
+    upper = main.slot is Slot.TOP or main.covers_both
+    if main.has(Trait.SHEER) and (upper or main.slot is Slot.BOTTOM):
+        yield Slot.TOP if upper else Slot.BOTTOM, _lining
+    if situation.comfort_f > LIMITS.thermals_at or main.has(Trait.BASE_LAYER, Trait.SWIM):
+        return
+    if upper:
+        yield Slot.TOP, partial(_thermal, Slot.TOP)
+    trousers = main.slot in (Slot.BOTTOM, Slot.SUIT) and not main.has(Trait.SKIRT, Trait.SHORT)
+    if trousers and main.shape != "leggings" and situation.comfort_f <= LIMITS.freezing_below:
+        yield Slot.BOTTOM, partial(_thermal, Slot.BOTTOM)
+
+
+def _companion(wanted: tuple[Selector, ...], option: Option, main: Garment) -> Option | None:
+    garment = option.garment
+    if not selects(wanted, features(garment)) or (garment.tie and not garment.tie.apart and not main.tie):
+        return None
+    one_set = bool(garment.tie and main.tie and garment.tie.id == main.tie.id)
+    merit = 2 * one_set + (garment.hue == main.hue) + garment.has(Trait.TRADITIONAL)
+    return underneath(option, "goes_with_it", main, POINTS.held * merit)
+
+
+def _lining(option: Option, main: Garment) -> Option | None:
+    garment = option.garment
+    place = garment.worn_as or garment.slot
+    slip = garment.kind == "slip" and main.slot is not Slot.TOP
+    if not slip and (main.slot is Slot.BOTTOM or not _goes_under_sheer(garment)):
+        return None
+    unseen = garment.hue in (main.hue, *_UNSEEN_HUES)
+    merit = unseen + garment.has(Trait.SLEEVELESS) + 3 * (place is main.slot)
+    return underneath(option, "under_sheer", main, POINTS.held * merit)
+
+
+def _thermal(place: Slot, option: Option, main: Garment) -> Option | None:
+    garment = option.garment
+    fits = garment.has(Trait.BASE_LAYER) and (garment.worn_as or garment.slot) is place
+    return underneath(option, "base_layer", main) if fits else None
+
+
+def _goes_under_sheer(garment: Garment) -> bool:
+    plain = garment.shape in PLAIN_SHAPES and not garment.loud and garment.usual > 0
+    return (
+        plain
+        and (garment.worn_as or garment.slot) is Slot.TOP
+        and not garment.has(Trait.SHEER, Trait.SWIM, Trait.SLEEP, Trait.SPECIAL)
+    )

@@ -1,0 +1,80 @@
+"""Finds the cues of data/themes in a sentence. data/themes/needs.toml explains how they are written."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from wearwhy.core.themes import rows
+from wearwhy.language.matcher import expand_all
+from wearwhy.language.text import key_of, plural, scan, spans, words_of
+from wearwhy.resources import read_toml
+
+_LABELS = read_toml("labels.toml")
+_SKIPPED, _TRAILING = (frozenset(_LABELS[name].split()) for name in ("cue_filler", "cue_trailer"))
+_LONGEST = 8
+_END = "theend"
+
+
+class Found(NamedTuple):
+    theme: str
+    before: str  # the rest of its clause
+    after: str
+
+
+class _Cues(NamedTuple):
+    single: dict[str, list[str]]
+    paired: dict[str, list[tuple[str, str]]]  # the other half, and the theme
+
+
+def _plain(words: list[str]) -> list[str]:
+    return [word for word in words if word not in _SKIPPED]
+
+
+def _keys(cue: str) -> set[str]:
+    """A cue of three words or more also matches with its small words changed."""
+    words = words_of(cue.replace("$", f" {_END}"))
+    keys = {key_of(" ".join(form)) for form in (words, _plain(words) if len(_plain(words)) > 1 else words)}
+    return keys | set(map(plural, keys))
+
+
+@cache
+def _cues() -> _Cues:
+    single: dict[str, list[str]] = defaultdict(list)
+    paired: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for name, row in rows().items():
+        for cue in expand_all(row.get("cues", "")):
+            first, _, second = cue.partition("&")
+            for key in _keys(first):
+                if second:
+                    paired[key].append((key_of(second), name))
+                elif name not in single[key]:
+                    single[key].append(name)
+    return _Cues(dict(single), dict(paired))
+
+
+@cache
+def _guards(name: str) -> frozenset[str]:
+    return frozenset(map(key_of, expand_all(rows()[name].get("unless", ""))))
+
+
+def find_cues(sentence: str, clauses: list[str]) -> Iterator[Found]:
+    said = {key for _, _, key in spans(words_of(sentence), _LONGEST)}
+    said |= {key.removesuffix("s") for key in said}
+    found = (one for clause in clauses for one in _in_clause(words_of(clause), said))
+    return (one for one in found if said.isdisjoint(_guards(one.theme)))
+
+
+def _in_clause(words: list[str], said: set[str]) -> Iterator[Found]:
+    cues = _cues()
+    last = next((at for at in range(len(words), 0, -1) if words[at - 1] not in _TRAILING), 0)
+    forms = (words, _plain(words), [*words[:last], _END])
+    for form in dict.fromkeys(map(tuple, forms)):
+        hits = [
+            (start, end, name) for start, end, names in scan(form, cues.single, _LONGEST) for name in names
+        ]
+        for start, end, key in spans(form):
+            hits += [(start, end, name) for other, name in cues.paired.get(key, ()) if other in said]
+        for start, end, name in hits:
+            if form[-1] != _END or end == len(form):
+                yield Found(name, " ".join(form[:start]), " ".join(form[end:]))

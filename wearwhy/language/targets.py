@@ -1,0 +1,141 @@
+"""The words of a message that point at clothes, and which pieces of a closet they could mean."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from wearwhy.core.garment import Piece
+from wearwhy.core.situation import Avoid
+from wearwhy.language.mentions import ADJECTIVES, NOUNS, describe, is_vague
+from wearwhy.language.text import key_of, scan, words_of
+from wearwhy.words import stem
+
+_LONGEST = 8
+_STAND_INS = frozenset({"one", "ones", "pair", "thing", "stuff", "coloured", "colored", "colour", "color"})
+_JOINERS = frozenset({"in", "of"})
+_NOT_A_NAME = frozenset(words_of("a an and the my with for from to on in of i it is no not or one pair"))
+_POINTING = frozenset({"the", "my", "this", "that", "these", "those", "your", "same", "other"})
+
+
+class Scope(Enum):
+    PIECES = auto()
+    IT = auto()  # whatever was last spoken of
+    REST = auto()
+    ALL = auto()
+
+
+class Target(NamedTuple):
+    label: str
+    pieces: tuple[Piece, ...] = ()  # all that it could mean, the closest first
+    sort: Avoid | None = None  # what it describes, owned or not
+    noun: str = ""  # empty for "the blue one"
+    definite: bool = True  # "the boots", and not "boots"
+    scope: Scope = Scope.PIECES
+
+    def among(self, pieces: Sequence[Piece]) -> list[Piece]:
+        ids = {piece.id for piece in pieces}
+        return [piece for piece in self.pieces if piece.id in ids]
+
+    def beside(self, other: "Target", worn: Sequence[Piece]) -> "Target":
+        """In "swap the tie for the green one", only ties are meant."""
+        places = {place_of(piece) for piece in other.among(worn) or other.pieces}
+        alike = tuple(piece for piece in self.pieces if place_of(piece) in places)
+        return self._replace(pieces=alike, noun=self.noun or other.noun) if alike else self
+
+
+def place_of(piece: Piece) -> tuple[str, str]:
+    return piece.slot, piece.garment.family
+
+
+class Names:
+    """A closet, by the words of its pieces' names."""
+
+    def __init__(self, closet: Sequence[Piece]) -> None:
+        self.closet = closet
+        self.by_word: dict[str, set[int]] = defaultdict(set)
+        self._whole: dict[str, list[Piece]] = defaultdict(list)
+        for at, piece in enumerate(closet):
+            words = words_of(piece.name)
+            self._whole[" ".join(words)].append(piece)
+            for word in (*words, *words_of(piece.color_name)):
+                self.by_word[stem(word)].add(at)
+        self.spellings = sorted({word for name in self._whole for word in name.split()})
+
+    def called(self, words: Sequence[str]) -> list[Piece]:
+        return self._whole.get(" ".join(words), [])
+
+    def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, Target]]:
+        """Left to right, the longest first."""
+        known = {at for table in (NOUNS, ADJECTIVES) for a, b, _ in scan(words, table) for at in range(a, b)}
+        named = {
+            at for at, word in enumerate(words) if word not in _NOT_A_NAME and stem(word) in self.by_word
+        }
+        start = 0
+        while start < len(words):
+            reach = start
+            while reach < min(len(words), start + _LONGEST) and (
+                reach in known or reach in named or (reach > start and words[reach] in _STAND_INS | _JOINERS)
+            ):
+                reach += 1
+            ends = [
+                end for end in range(len(words), start, -1) if end <= reach or self.called(words[start:end])
+            ]
+            found = ((end, target) for end in ends if (target := self._target(words, start, end)))
+            end, target = next(found, (start + 1, None))
+            if target:
+                yield start, end, target
+            start = end
+
+    def _target(self, words: Sequence[str], start: int, end: int) -> Target | None:
+        said = [word for word in words[start:end] if word not in _STAND_INS and word not in _JOINERS]
+        whole = self.called(words[start:end]) if end - start > 1 or said else []
+        if not whole and (not said or words[end - 1] in _JOINERS):
+            return None
+        definite = not _POINTING.isdisjoint(words[max(0, start - 2) : start])
+        nouns = list(scan(said, NOUNS))
+        head = nouns[-1] if nouns else (0, 0, "")
+        if len(nouns) > 1 and nouns[-1][1] < len(said):
+            return None  # "the tie, black belt" with no comma
+        rest = [*said[: head[0]], *said[head[1] :]]
+        adjectives = list(scan(rest, ADJECTIVES))
+        others = [word for at, word in enumerate(rest) if not any(a <= at < b for a, b, _ in adjectives)]
+        label = " ".join(words[start:end])
+        sort = describe(label, head[2], [key for _, _, key in adjectives]) if nouns or adjectives else None
+        pieces = self._matching(said, others, sort, head[2]) or whole
+        if not pieces:
+            # What is not owned is still worth naming, if it is plainly a garment.
+            plain = sort and not others and (head[1] == len(said) or not nouns) and not is_vague(head[2])
+            return Target(label, (), sort, head[2], definite) if plain and len(adjectives) < 3 else None
+        stands_in = words[end - 1] in _STAND_INS
+        if not (whole or stands_in or (sort and not is_vague(head[2])) or definite or len(said) > 1):
+            return None
+        if not (sort or whole or stands_in or self._is_a_nickname(said, pieces, definite)):
+            return None
+        return Target(
+            label, tuple(whole or pieces), None if others else sort, head[2], definite or bool(whole)
+        )
+
+    def _matching(self, said: list[str], others: list[str], sort: Avoid | None, noun: str) -> list[Piece]:
+        """By the words of a name where those will do, else by colour, cloth and kind."""
+        by_name, by_others = (self._with_all(words) for words in (said, others))
+        described = [piece for piece in by_others if sort and sort.matches(piece.garment)]
+        if noun and described and sort:
+            # "Shirt" is in "t-shirt", and "trousers" takes in chinos.
+            exact = [piece for piece in described if piece in by_name]
+            return exact if exact and (sort.color or sort.material) else described
+        return by_name + [piece for piece in described if piece not in by_name]
+
+    def _with_all(self, words: list[str]) -> list[Piece]:
+        if not words:
+            return list(self.closet)
+        places = set.intersection(*(self.by_word.get(stem(word), set()) for word in words))
+        return [self.closet[at] for at in sorted(places)]
+
+    @staticmethod
+    def _is_a_nickname(said: list[str], pieces: list[Piece], definite: bool) -> bool:
+        """ "The Sambas" and "chelseas" are, and "the rain" and "the gym" are not."""
+        word = said[-1]
+        in_kind = any(stem(word) in map(stem, words_of(piece.garment.kind)) for piece in pieces)
+        capitalised = any(word.title() in piece.name.split()[1:] for piece in pieces)
+        return (in_kind and word.endswith("s")) or (definite and capitalised and key_of(word) == word)
