@@ -12,7 +12,8 @@ from benchmarks.timing import milliseconds, typical
 from wearwhy.api import the_owner
 from wearwhy.explain.telling import tell
 from wearwhy.language.colors import PLAIN_COLORS
-from wearwhy.language.garments import Item, read_garment, to_piece
+from wearwhy.language.garments import Item, read_garment
+from wearwhy.language.sets import to_closet
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.tabs.closet import ClosetTab
 
@@ -46,7 +47,7 @@ def capped(*case):
 def run():
     times = {}
     for size in (50, 500, 5000):
-        pieces, results = tuple(map(to_piece, random_items(size))), []
+        pieces, results = to_closet(random_items(size)), []
         # No situation repeats, so no cache of an earlier plan can help.
         cases = [
             (request, f"{celsius}C {'rain' * (celsius % 2)}")

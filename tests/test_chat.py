@@ -107,7 +107,7 @@ def test_nothing_understood_assumes_casual_and_offers_the_five(talk, desk):
 def test_small_talk_leaves_the_plan_alone(talk, text):
     before, after = talk("dinner, 20C"), talk(text)
     assert after["plan"] == before["plan"]
-    assert after["reply"] in (replies.HELP, replies.THANKS)
+    assert after["reply"] in (replies.HELP, replies.THANKS, replies.CANNOT_ANSWER)
 
 
 def test_a_long_message_is_refused(talk):

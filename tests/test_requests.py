@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from wearwhy.api import tell_plan
 from wearwhy.errors import InputError
 from wearwhy.language.conditions import read_weather
-from wearwhy.language.remarks import read_remark
+from wearwhy.language.messages import read_message
 from wearwhy.language.requests import read_request
 from wearwhy.language.shopping import read_query
+from wearwhy.language.targets import Names
 from wearwhy.language.times import hours_of
 from wearwhy.language.trips import read_trip
 
@@ -148,7 +149,7 @@ def test_any_text_is_read_or_refused_clearly(text):
     made = tell_plan(text, "", {}, sources_of(BASICS)).plan
     assert made["error"] or made["outfit"] or made["gaps"]
     for reader in (
-        read_remark,
+        lambda text: read_message(text, Names(()), []),
         read_query,
         lambda text: read_trip(text, TODAY),
         lambda text: read_weather(text, "F"),

@@ -16,6 +16,7 @@ from wearwhy.core.situation import Complaint, Hold, Rejection
 from wearwhy.language.garments import MAX_NAME, Item, read_garment
 from wearwhy.language.intents import Intent
 from wearwhy.language.targets import Target
+from wearwhy.language.text import words_of
 from wearwhy.language.times import read_past_day
 from wearwhy.words import capital, day_name, listed
 
@@ -80,10 +81,10 @@ def _meant(desk: Desk, target: Target, intent: Intent, outcome: Outcome) -> list
 
 
 def _add(desk: Desk, intent: Intent, outcome: Outcome) -> None:
-    names = [target.label for target in intent.targets] or list(names_bought(intent.words))
+    names = list(names_bought(intent.words)) or [target.label for target in intent.targets]
     items = [Item("", capital(name[:MAX_NAME])) for name in names]
     twins = desk.names.called
-    if owned := [item.name for item in items if twins(item.name.lower().split())]:
+    if owned := [item.name for item in items if twins(words_of(item.name))]:
         outcome.missed.append(f"The closet already has {listed(owned)}; add a second in the Closet tab.")
     if new := [item for item in items if item.name not in owned]:
         desk.add(new)
@@ -92,7 +93,9 @@ def _add(desk: Desk, intent: Intent, outcome: Outcome) -> None:
 
 
 def names_bought(words: str) -> Iterator[str]:
-    for part in re.split(r" and (?=(?:an?|some|new) )", _AFTER_A_NAME.sub("", words)):
-        name = re.sub(r"^(?:(?:an?|some|the|my|myself|new|pair|of|lovely|nice|this|these|brand) )+", "", part)
+    for part in re.split(r"(?i) and (?=(?:an?|some|new) )", _AFTER_A_NAME.sub("", words)):
+        name = re.sub(
+            r"(?i)^(?:(?:an?|some|the|my|myself|new|pair|of|lovely|nice|this|these|brand) )+", "", part
+        )
         if read_garment(name).kind:
             yield name

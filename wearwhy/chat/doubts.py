@@ -6,6 +6,7 @@ from wearwhy.chat.acts import Say
 from wearwhy.chat.closet_news import NEWS
 from wearwhy.chat.conversation import Offer
 from wearwhy.chat.desk import Desk
+from wearwhy.core.garment import Piece
 from wearwhy.language.intents import Do, Intent, Understanding
 
 _MOST = 4
@@ -16,6 +17,14 @@ def offers_for(understanding: Understanding, desk: Desk) -> list[Offer]:
     on = desk.showing.look.pieces if desk.showing.look else ()
     sentences = dict.fromkeys(said for guess in understanding.guesses for said in _plainly(guess, on))
     return [Offer(sentence, Say(sentence)) for sentence in list(sentences)[:_MOST]]
+
+
+def stay_or_go(piece: Piece) -> list[Offer]:
+    return [Offer(sentence, Say(sentence)) for sentence in _either_way(piece)]
+
+
+def _either_way(piece: Piece) -> tuple[str, str]:
+    return f"Swap the {piece.name}", f"Keep the {piece.name}"
 
 
 def _plainly(guess: Intent, on: tuple[str, ...]) -> Iterator[str]:
@@ -30,6 +39,6 @@ def _plainly(guess: Intent, on: tuple[str, ...]) -> Iterator[str]:
             if guess.do is Do.CLOSET and guess.value in NEWS:
                 yield NEWS[guess.value][2].format(piece.name)
             elif worn:
-                yield from (f"Swap the {piece.name}", f"Keep the {piece.name}")
+                yield from _either_way(piece)
             else:
                 yield f"Wear the {piece.name}"

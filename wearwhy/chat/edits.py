@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from wearwhy.chat import feedback
 from wearwhy.chat.desk import Desk
-from wearwhy.core.garment import BASE, MAIN, Piece, Slot, Status
-from wearwhy.core.judge import Judge
-from wearwhy.core.rules.book import Effect, PairScores
+from wearwhy.core.garment import BASE, MAIN, Piece, Slot, Status, Trait
+from wearwhy.core.judge import best_beside
+from wearwhy.core.rules.book import Effect
 from wearwhy.core.rules.wishes import REMEDIES
 from wearwhy.core.situation import Avoid, Complaint, Hold, Rejection
-from wearwhy.core.stack import excludes
+from wearwhy.core.stack import excludes, stacks
 from wearwhy.language.complaints import read_rejection
-from wearwhy.language.intents import Do, Intent
+from wearwhy.language.intents import GOING, Do, Intent
 from wearwhy.language.mentions import SEEN, features_of
 from wearwhy.language.targets import Scope, Target, place_of
 from wearwhy.steps.results import Dressed
@@ -25,6 +25,7 @@ _LOOSELY = {
     **dict.fromkeys(("bottom", "bottoms", "bottomhalf", "trousers", "pants"), (Slot.BOTTOM, *_WHOLE)),
     **dict.fromkeys(("coat", "jacket"), (Slot.OUTERWEAR, Slot.LAYER)),
 }
+_PLACES = (Slot.TOP, Slot.BOTTOM, Slot.SHOES)
 _BRIGHT = Avoid("a bright colour", frozenset({"bright"}))
 
 
@@ -46,6 +47,7 @@ class Edits:
     rejections: dict[str, Rejection] = field(default_factory=dict)
     avoid: list[Avoid] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
+    replacements: list[Piece] = field(default_factory=list)  # for pieces that the day does not call for
     the_rest_goes: bool = False
 
     @property
@@ -59,14 +61,22 @@ class Edits:
         for target in intent.targets:
             if target.scope is Scope.PIECES:
                 self._take_for(target, intent)
-            elif intent.do in (Do.SWAP, Do.REJECT, Do.DROP):
+            elif intent.do in GOING:
                 self.the_rest_goes = True
         for other in (other for other in intent.others if other.scope is Scope.PIECES):
+            if intent.do is Do.ADD and self._cannot_stack(intent):
+                break  # "Loafers over boots" is a preference.
             self._wear(other, as_well=intent.do is Do.ADD or not intent.targets, anew=bool(intent.targets))
         self.the_rest_goes |= intent.value == "rest" or (intent.do is Do.SWAP and not intent.targets)
 
+    def _cannot_stack(self, intent: Intent) -> bool:
+        pairs = (
+            (a, b) for one in intent.targets for a in one.pieces for two in intent.others for b in two.pieces
+        )
+        return all(excludes(a.garment, b.garment) and not stacks(a.garment, b.garment) for a, b in pairs)
+
     def _take_for(self, target: Target, intent: Intent) -> None:
-        if intent.do is Do.PRAISE:
+        if intent.do in (Do.PRAISE, Do.NOTHING):
             self.staying += on_body(target, self.worn)
         elif intent.do is Do.ONLY and target.sort and target.sort.color:
             kinds = target.sort.features if target.noun else SEEN
@@ -77,14 +87,17 @@ class Edits:
             self._swap(target, intent)
         elif intent.do is Do.KEEP and (on := on_body(target, self.worn)):
             self.wanted += on
+        elif intent.value in _PLACES and not target.noun:
+            there = tuple(piece for piece in target.pieces if piece.slot == intent.value)
+            self._wear(target._replace(pieces=there, definite=True), as_well=False)
         else:
-            self._wear(target, as_well=intent.do is Do.ADD)
+            self._wear(target, as_well=intent.do is Do.ADD or intent.value == "top")
 
     def _wear(self, target: Target, *, as_well: bool, anew: bool = False) -> None:
         """With `anew`, "the other one" and "black ones" cannot be what is on already."""
         staying = [piece for piece in target.among(self.worn) if piece.id not in self.rejections]
         pieces = [p for p in target.pieces if not (anew and p.id in self.rejections)]
-        if not target.noun and not target.definite:
+        if not target.noun and not target.definite and not as_well:
             pieces = [piece for piece in pieces if piece.slot in BASE] or pieces
             staying = [piece for piece in staying if piece in pieces]
         if not (piece := next(iter(staying), None) or self._best(pieces)):
@@ -92,7 +105,9 @@ class Edits:
             self.missed.append(f"Nothing {other}in the closet matches “{target.label}”.")
             return
         rivals = [one for one in self.worn if one != piece and excludes(one.garment, piece.garment)]
-        if as_well and piece.slot is Slot.TOP:
+        asked_for = self.dressed.situation.wishes.kept
+        as_well |= any(one.id in asked_for and _knit_and_collar(piece, one) for one in rivals)
+        if as_well and piece.slot is Slot.TOP and any(stacks(piece.garment, one.garment) for one in rivals):
             self.wanted += [rival for rival in rivals[:1] if rival.id not in self.rejections]
         else:
             self.released.update(rival.id for rival in rivals)
@@ -100,6 +115,8 @@ class Edits:
 
     def _swap(self, target: Target, intent: Intent) -> None:
         on = on_body(target, self.worn)
+        if on and any(other.pieces == tuple(on) for other in intent.others):
+            return  # It is on already.
         named = on or (list(target.pieces) if len(target.pieces) == 1 and intent.do is Do.REJECT else [])
         if not named and intent.do is Do.REJECT and target.sort:
             self.avoid.append(target.sort)
@@ -130,7 +147,7 @@ class Edits:
         same_kind = [other for other in alike if other.garment.shape == piece.garment.shape]
         chosen_by_hand = piece.id in situation.wishes.kept or piece.slot is not Slot.OUTERWEAR
         if chosen_by_hand and (best := self._best(better or same_kind * (piece.slot is Slot.LAYER) or alike)):
-            self.wanted.append(best)
+            self.replacements.append(best)
         elif not alike and not quietly:
             self.missed.append(f"There is nothing else to take the place of {piece.name}.")
 
@@ -152,20 +169,18 @@ class Edits:
             self.avoid.append(target.sort)
 
     def _best(self, pieces: list[Piece]) -> Piece | None:
-        """The one that suits the day, and the rest of the outfit."""
-        situation = self.dressed.situation
-        judge, pair = Judge(situation), PairScores(situation)
+        best = best_beside(pieces, self.worn, self.dressed.situation)
+        return best.piece if best else None
 
-        def merit(piece: Piece) -> tuple[bool, bool, int, int]:
-            option = judge(piece)
-            others = (one for one in self.worn if not excludes(one.garment, piece.garment))
-            points = option.points + sum(pair(one.garment, option.garment) for one in others)
-            return piece.status is Status.READY, option.effect < Effect.UNAVAILABLE, -option.effect, points
-
-        return max(pieces, key=merit, default=None)
+    @property
+    def contradicted(self) -> list[Piece]:
+        """Told both to stay and to go, so the message was misread."""
+        return [piece for piece in self.wanted if piece.id in self.rejections]
 
     def apply(self, desk: Desk) -> None:
-        wanted = [piece for piece in self.wanted if piece.id not in self.rejections]
+        allowed = (p for p in self.replacements if not any(avoid.matches(p.garment) for avoid in self.avoid))
+        unasked = [p for p in allowed if not any(excludes(p.garment, one.garment) for one in self.wanted)]
+        wanted = [piece for piece in (*self.wanted, *unasked) if piece.id not in self.rejections]
         if self.the_rest_goes:
             going = (p for p in self.worn if p not in (*wanted, *self.staying) and p.slot in _NEEDED)
             self.rejections |= {piece.id: Rejection() for piece in going if self._has_a_stand_in(piece)}
@@ -189,6 +204,12 @@ class Edits:
         ruled_out = listed((avoid.label for avoid in self.avoid if not avoid.other_colors), "or")
         only = listed(avoid.label for avoid in self.avoid if avoid.other_colors)
         return " ".join(filter(None, (ruled_out and f"No {ruled_out}, then.", only and f"All {only}, then.")))
+
+
+def _knit_and_collar(*pieces: Piece) -> bool:
+    """Asking for a jumper, having asked for a shirt, asks for both."""
+    knits = [p for p in pieces if p.garment.has(Trait.PULLOVER) and not p.garment.has(Trait.HIGH_NECK)]
+    return len(knits) == 1 and any(piece.garment.has(Trait.COLLAR) for piece in pieces)
 
 
 def _is_a_slot(target: Target) -> bool:

@@ -3,29 +3,32 @@
 from dataclasses import replace
 
 from wearwhy.chat import replies, second_opinion
+from wearwhy.chat.acts import DressFor
 from wearwhy.chat.answers import answer
 from wearwhy.chat.circumstances import amend, circumstances_in, unused_place
 from wearwhy.chat.closet_news import hear, names_bought
 from wearwhy.chat.commands import obey, shop
+from wearwhy.chat.conversation import Offer
 from wearwhy.chat.desk import Desk
-from wearwhy.chat.doubts import offers_for
+from wearwhy.chat.doubts import offers_for, stay_or_go
 from wearwhy.chat.edits import Edits
+from wearwhy.chat.openings import opens_an_occasion, stated_occasion
 from wearwhy.chat.replies import Outcome, Reply
 from wearwhy.core.situation import Hold
 from wearwhy.core.themes import theme
-from wearwhy.language.intents import CHANGES, EDITS, Do, Intent, Understanding
-from wearwhy.language.messages import is_a_plan, read_message
+from wearwhy.language.intents import CHANGES, CIRCUMSTANCES, EDITS, GOING, Do, Intent, Understanding
+from wearwhy.language.messages import read_message
 from wearwhy.language.requests import Request, amended, check_length, read_request
 from wearwhy.language.shopping import is_shopping
 from wearwhy.language.targets import Scope, Target
 from wearwhy.language.text import words_of
-from wearwhy.language.times import When
 from wearwhy.planning.options import leaning
 from wearwhy.words import listed
 
 PLAN_TODAY = "Plan today’s outfit"
-_FEW_WORDS = 5
+_FEW_WORDS = 8
 _LEANS = {"warmer": (1, 0), "cooler": (-1, 0), "dressier": (0, 1), "easier": (0, -1)}
+_OF_THE_WHOLE_LOOK = {Do.SWAP: "another", Do.REJECT: "another", Do.DROP: "another"}
 _BY_WHOLE_NAME = {"wear": Do.WEAR, "not": Do.REJECT}
 
 
@@ -42,7 +45,7 @@ def respond(desk: Desk, text: str) -> Reply:
     if is_shopping(text) and not understanding.of(Do.CLOSET, Do.ASK):
         return shop(desk, text)
     request = read_request(text, desk.sources.now.date(), desk.unit)
-    if _is_a_new_occasion(desk, understanding, request):
+    if opens_an_occasion(desk, understanding, request):
         return _start(desk, request, understanding)
     understanding = _with_moods(understanding, desk)
     if understanding.unread or not understanding.intents:
@@ -75,33 +78,6 @@ def _without_other_purchases(understanding: Understanding, text: str) -> Underst
     )
 
 
-def _is_a_new_occasion(desk: Desk, understanding: Understanding, request: Request) -> bool:
-    """An occasion that is only mentioned in passing, in a question or beside an edit, does not start one."""
-    in_hand = desk.showing.look.occasion if desk.brief.request.text and desk.showing.look else None
-    if request.code is None or understanding.aside:
-        return False
-    loose = (read_request(clause, desk.sources.now.date(), desk.unit) for clause in understanding.loose)
-    naming = [clause for clause in loose if clause.code]
-    edits, news = understanding.of(*EDITS, Do.LEAN), understanding.of(Do.CLOSET, Do.ASK)
-    if in_hand is None:
-        return bool(naming or not edits) and not (news and not request.emphatic)
-    if not naming or news or understanding.of(Do.SWAP, Do.REJECT, Do.KEEP):
-        return False
-    brief = any(len(clause.text.split()) <= _FEW_WORDS for clause in naming)
-    if request.code.kind == in_hand.code.kind:
-        particular = request.code.id not in (in_hand.code.id, request.code.kind)
-        return not edits and (
-            particular
-            or request.themes != ()
-            or (brief and len(understanding.loose) <= _FEW_WORDS // 2 and not understanding.of(Do.PRAISE))
-        )
-    if edits or understanding.of(Do.WEATHER, Do.PRAISE):
-        return request.emphatic and any(
-            clause.code and clause.code.kind == request.code.kind for clause in naming
-        )
-    return brief or request.when != When() or is_a_plan(request.text)
-
-
 def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
     desk.start(request)
     outcome = Outcome(missed=unused_place(desk, request.place))
@@ -118,22 +94,27 @@ def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
 
 def _with_moods(understanding: Understanding, desk: Desk) -> Understanding:
     """What the grammar leaves may be a mood or a need: "something cosy", "I'll be on my feet"."""
-    if understanding.aside or understanding.of(*EDITS, Do.CLOSET, Do.PRAISE, Do.WEATHER):
+    about_pieces = any(guess.targets and guess.targets[0].pieces for guess in understanding.guesses)
+    if understanding.aside or about_pieces or understanding.of(*EDITS, Do.CLOSET, Do.PRAISE, Do.WEATHER):
         return understanding
     today = desk.sources.now.date()
     themes = {clause: read_request(clause, today, desk.unit).themes for clause in understanding.unread}
     moods = [Intent(Do.MOOD, name) for names in themes.values() for name in names if not theme(name).code]
     if not moods:
         return understanding
-    unread = tuple(clause for clause, names in themes.items() if not names)
+    unread = tuple(
+        clause for clause, names in themes.items() if not names or len(clause.split()) > _FEW_WORDS
+    )
     return replace(understanding, intents=(*understanding.intents, *moods), unread=unread)
 
 
 def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request) -> Reply:
     """An occasion that the user gave earlier is never thrown away."""
-    if understanding.intents:
+    a_plan_of_its_own = not (stated_occasion(desk) or understanding.aside or understanding.guesses)
+    if any(intent.do not in CIRCUMSTANCES or not a_plan_of_its_own for intent in understanding.intents):
         return carry_out(desk, understanding)
-    if offers := offers_for(understanding, desk):
+    occasion = [Offer(f"Dress for {request.code.label}", DressFor(request.code.id))] if request.code else []
+    if offers := [*offers_for(understanding, desk), *occasion * (not understanding.aside)]:
         return Reply(
             f"I’m not sure what you meant, so nothing has changed. {replies.did_you_mean(offers)}",
             offers,
@@ -141,7 +122,7 @@ def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request)
         )
     if understanding.aside or not words_of(request.text):
         return Reply(replies.CANNOT_ANSWER, replies.OCCASIONS, "none")
-    if desk.brief.request.text and (in_hand := desk.told.plan["occasion"]):
+    if stated_occasion(desk) and (in_hand := desk.told.plan["occasion"]):
         still = f"I didn’t follow that, so nothing has changed: it is still {in_hand['label']}."
         return Reply(f"{still} Or is it one of these?", replies.OCCASIONS, "none")
     desk.start(request)
@@ -152,26 +133,31 @@ def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request)
 def carry_out(desk: Desk, understanding: Understanding) -> Reply:
     outcome, later = Outcome(), circumstances_in(understanding, desk)
     commands = [intent.value for intent in understanding.of(Do.COMMAND)]
+    if understanding.guesses and understanding.unread:  # Logging or wiping a look waits for a plain word.
+        commands = [name for name in commands if name not in ("wear", "start over")]
     edits = understanding.of(*EDITS)
     if edits and all(_is_the_whole_look(intent) for intent in edits) and not commands:
-        commands, edits = ["another"] * any(intent.do in (Do.SWAP, Do.REJECT) for intent in edits), []
+        commands, edits = [_OF_THE_WHOLE_LOOK[i.do] for i in edits if i.do in _OF_THE_WHOLE_LOOK][:1], []
     if "another" in commands and (edits or understanding.of(Do.LEAN, Do.MOOD)):
         commands.remove("another")
         edits += [Intent(Do.KEEP, "rest")] * (bool(edits) and all(intent.do is Do.KEEP for intent in edits))
     for occasion in understanding.of(Do.OCCASION):
         desk.start(read_request(occasion.words, desk.sources.now.date(), desk.unit))
         outcome.done.append(replies.setting(desk))
-    if "today" in commands:
+    if "today" in commands and not understanding.of(*EDITS, Do.LEAN, Do.MOOD):
         desk.start(amended(Request(), later))
         assumed = desk.told.plan["steps"][0]["status"] == "fallback"
         return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
+    commands = [name for name in commands if name != "today"]
     if later.circumstances:
         amend(desk, later)
         outcome.done.append(replies.occasion_and_sky(desk))
         outcome.missed += unused_place(desk, later.place)
     for news in understanding.of(Do.CLOSET):
         hear(desk, news, outcome)
-    _edit(desk, [*edits, *understanding.of(Do.PRAISE)], outcome)
+    # A piece that was spoken of is not part of "the rest", even if what was said is unclear.
+    spoken_of = tuple(t for guess in understanding.guesses if guess.do not in GOING for t in guess.targets)
+    _edit(desk, [*edits, *understanding.of(Do.PRAISE), Intent(Do.NOTHING, targets=spoken_of)], outcome)
     _lean(desk, understanding, outcome)
     if desk.moves or (understanding.of(*CHANGES) and not outcome.missed and not commands):
         outcome.done.append(replies.what_changed(desk))
@@ -203,11 +189,20 @@ def _edit(desk: Desk, intents: list[Intent], outcome: Outcome) -> None:
         return
     edits = Edits(desk.planned.checked())
     # What must go is settled first, so that "not these, black ones" cannot choose them again.
-    for intent in sorted(intents, key=lambda intent: intent.do not in (Do.SWAP, Do.REJECT, Do.DROP)):
+    for intent in sorted(intents, key=lambda intent: intent.do not in GOING):
         edits.take(intent)
+    if unclear := edits.contradicted[:1]:
+        outcome.missed.append(
+            f"I could not tell whether {unclear[0].name} should stay or go, so I left the outfit alone."
+        )
+        outcome.offers += stay_or_go(unclear[0])
+        return
     edits.apply(desk)
     outcome.done += filter(None, [edits.said()])
     outcome.missed += edits.missed
+    worn = desk.planned.checked().outfit.pieces
+    if still_on := [p.name for p in worn if any(avoid.matches(p.garment) for avoid in edits.avoid)]:
+        outcome.missed.append(f"Nothing else would do in place of {listed(still_on)}.")
     if absent := [
         piece.name for piece in edits.wanted if piece.id not in (*desk.look.pieces, *edits.rejections)
     ]:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
 from wearwhy.core.options import Option
-from wearwhy.core.rules.book import Effect, Finding, apply_garment_rules, apply_rules, piece_rules
+from wearwhy.core.rules.book import Effect, Finding, PairScores, apply_garment_rules, apply_rules, piece_rules
 from wearwhy.core.rules.purposes import Fit, fit_of
 from wearwhy.core.situation import Situation
+from wearwhy.core.stack import excludes
 
 
 class Judge:
@@ -46,6 +47,21 @@ class Judge:
         return tie.place if tie and not tie.apart and tie.place is not Slot.OTHER else garment.slot
 
 
+def best_beside(pieces: list[Piece], others: list[Piece], situation: Situation) -> Option | None:
+    """The one that suits the day, and whichever of the others it could be worn with."""
+    judge, pair = Judge(situation), PairScores(situation)
+
+    def demerit(option: Option) -> tuple[Effect, int, str]:
+        company = (other.garment for other in others if not excludes(other.garment, option.garment))
+        return (
+            option.effect,
+            -option.points - sum(pair(other, option.garment) for other in company),
+            option.name,
+        )
+
+    return min(map(judge, pieces), key=demerit, default=None)
+
+
 def _waived(found: Finding, garment: Garment, fit: Fit) -> bool:
     """What is made for the day outranks formality. Its own gear outranks the weather, and tradition the
     heat."""
@@ -58,4 +74,5 @@ def _waived(found: Finding, garment: Garment, fit: Fit) -> bool:
     if found.chapter == "weather" and found.claim == "for_foul_weather":
         return True
     festive = garment.has(Trait.TRADITIONAL) and found.claim == "too_heavy" and garment.slot in BASE
-    return found.chapter == "weather" and bool(found.effect) and (fit is Fit.ONLY or festive)
+    its_own = fit is Fit.ONLY and not garment.has(Trait.LOUNGE, Trait.SLEEP)
+    return found.chapter == "weather" and bool(found.effect) and (its_own or festive)

@@ -123,7 +123,11 @@ def _finishing_positions(short: Shortlist, main: list[Option], situation: Situat
         sorted(found, key=lambda o: (-o.points, o.name))[:_OF_EACH_FAMILY]
         for found in under_positions(worn, short.judged, situation)
     ]
-    return [*([part] for part in parts), *under, *_accessory_positions(short, worn)]
+    return [
+        *([part] for part in parts),
+        *under,
+        *_accessory_positions(short, [*worn, *(found[0] for found in under)]),
+    ]
 
 
 def _other_parts(short: Shortlist, main: list[Option]) -> list[Option]:

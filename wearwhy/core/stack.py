@@ -30,6 +30,12 @@ def excludes(one: Garment, other: Garment) -> bool:
     )
 
 
+def stacks(one: Garment, other: Garment) -> bool:
+    """Whether one of two tops could go over the other."""
+    tops = [garment for garment in (one, other) if garment.slot in (Slot.TOP, Slot.ONE_PIECE)]
+    return len(tops) == 2 and any(can_be_a_layer(top) or top.shape in PLAIN_SHAPES for top in tops)
+
+
 def arranged(asked: list[Option], judge: Placing) -> list[Option]:
     """Pieces that were asked for, stacked where two want one place. Where they cannot be, the first stays."""
     kept: list[Option] = []

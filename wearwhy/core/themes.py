@@ -28,6 +28,7 @@ class Flag(StrEnum):
     LAYERS = auto()
     COVERED = auto()
     UNHEATED = auto()
+    GLARE = auto()
     OWN_COLOURS = auto()
 
 
@@ -144,7 +145,7 @@ def tailored(code: DressCode, themes: tuple[Theme, ...]) -> DressCode:
     if Flag.HOME in flags and Flag.TOP_HALF not in flags and code.kind == "work" and not code.sharp:
         code = replace(DRESS_CODES["casual"], label="working at home")
     if Flag.OWN_COLOURS in flags:
-        code = replace(code, sober=False, quiet=False, no_white=False)
+        code = replace(code, quiet=False, no_white=False)
     if leading is None:
         return code
     right = frozenset(leading.dress)
@@ -153,7 +154,7 @@ def tailored(code: DressCode, themes: tuple[Theme, ...]) -> DressCode:
     easy = min(right) <= Formality.CASUAL
     base = DRESS_CODES["casual"] if easy and (code.kind != "dinner" or Formality.ATHLETIC in right) else code
     near = frozenset(
-        level for level in Formality if level and min(abs(level - other) for other in right) == 1
+        level for level in Formality if (level or easy) and min(abs(level - other) for other in right) == 1
     )
     sharp = base.sharp and min(right) >= Formality.BUSINESS
     kind = "casual" if base.kind == "gym" else base.kind

@@ -1,7 +1,8 @@
 """What an outfit needs underneath: a lining, thermals, or the rest of a traditional dress."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from wearwhy.core.features import Selector, features, selects
 from wearwhy.core.garment import Garment, Slot, Trait
@@ -13,8 +14,22 @@ from wearwhy.core.stack import PLAIN_SHAPES, underneath
 from wearwhy.resources import read_toml
 
 _UNSEEN_HUES = ("beige", "white", "black", "")
+
+
+class _Companion(NamedTuple):
+    over: tuple[Selector, ...]
+    place: str
+    under: tuple[Selector, ...]
+    in_its_colour: tuple[Selector, ...]
+
+
 _COMPANIONS = [
-    (Selector.read_all(row["over"]), Slot(row["place"]), Selector.read_all(row["under"]))
+    _Companion(
+        Selector.read_all(row["over"]),
+        row["place"],
+        Selector.read_all(row["under"]),
+        Selector.read_all(row.get("in_its_colour", "")),
+    )
     for row in read_toml("sets.toml")["underneath"]
 ]
 
@@ -26,7 +41,8 @@ def under_positions(
 ) -> Iterator[list[Option]]:
     """The choices for each place underneath that this outfit calls for."""
     on = {option.id for option in worn}
-    filled = {option.slot for option in worn if option.garment.slot is Slot.OTHER}
+    filled: set[str] = {option.slot for option in worn if option.garment.slot is Slot.OTHER}
+    filled |= {option.garment.family for option in worn if option.garment.slot is Slot.ACCESSORY}
     for main in (option.garment for option in worn if option.piece):
         for place, fitting in _places(main, situation):
             free = (option for option in judged.values() if option.id not in on and _is_free(option))
@@ -41,10 +57,14 @@ def _is_free(option: Option) -> bool:
     )
 
 
-def _places(main: Garment, situation: Situation) -> Iterator[tuple[Slot, Fitting]]:
-    for over, place, under in _COMPANIONS:
-        if selects(over, features(main)):
-            yield place, partial(_companion, under)
+@lru_cache(maxsize=4096)
+def _companions(main: Garment) -> list[_Companion]:
+    return [row for row in _COMPANIONS if selects(row.over, features(main))]
+
+
+def _places(main: Garment, situation: Situation) -> Iterator[tuple[str, Fitting]]:
+    for row in _companions(main):
+        yield row.place, partial(_companion, row)
     upper = main.slot is Slot.TOP or main.covers_both
     if main.has(Trait.SHEER) and (upper or main.slot is Slot.BOTTOM):
         yield Slot.TOP if upper else Slot.BOTTOM, _lining
@@ -57,13 +77,18 @@ def _places(main: Garment, situation: Situation) -> Iterator[tuple[Slot, Fitting
         yield Slot.BOTTOM, partial(_thermal, Slot.BOTTOM)
 
 
-def _companion(wanted: tuple[Selector, ...], option: Option, main: Garment) -> Option | None:
-    garment = option.garment
-    if not selects(wanted, features(garment)) or (garment.tie and not garment.tie.apart and not main.tie):
-        return None
+def _companion(row: _Companion, option: Option, main: Garment) -> Option | None:
+    garment, described = option.garment, features(option.garment)
+    named = selects(row.under, described) or (
+        garment.hue == main.hue and selects(row.in_its_colour, described)
+    )
     one_set = bool(garment.tie and main.tie and garment.tie.id == main.tie.id)
-    merit = 2 * one_set + (garment.hue == main.hue) + garment.has(Trait.TRADITIONAL)
-    return underneath(option, "goes_with_it", main, POINTS.held * merit)
+    if not named or (garment.tie and not garment.tie.apart and not main.tie):
+        return None
+    points = POINTS.held * (2 * one_set + (garment.hue == main.hue) + garment.has(Trait.TRADITIONAL))
+    if garment.slot is Slot.ACCESSORY:
+        return Option(option.piece, garment, underneath(option, "goes_with", main, points).findings)
+    return underneath(option, "goes_with_it", main, points)
 
 
 def _lining(option: Option, main: Garment) -> Option | None:

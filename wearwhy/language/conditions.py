@@ -110,6 +110,7 @@ def read_weather(text: str, usual_unit: Unit) -> Stated:
 def read_remark_on_weather(text: str, usual_unit: Unit) -> Stated:
     """Reads a clause that is known to be about the weather, where a bare number is a temperature."""
     plain = re.sub(r"\bnot -?\d+\S*", "", with_digits(fold(text)))
+    plain = re.sub(r"between (\d+) and (\d+)", r"\1 to \2", plain)
     if not _TEMPERATURE.search(plain):
         plain = re.sub(rf"({_NUMBER})(?![\d:%]| ?(?:[ap]m|min|hour|st|nd|rd|th|%|mph|km))", r"\1°", plain)
     return find_weather(plain, usual_unit, alone=True)
@@ -144,7 +145,9 @@ def _that_count(sentence: str) -> list[re.Match[str]]:
 def find_weather(sentence: str, usual_unit: Unit, *, alone: bool = False) -> Stated:
     """Finds weather within a folded sentence. "Hot yoga" and "a rain jacket" are not weather."""
     sentence = re.sub(
-        r"\b(\d+)(?: degrees)? below (?:zero|0) ?([cf]\b)?", lambda m: f"-{m[1]}°{m[2] or ''}", sentence
+        r"\b(\d+)(?:°| degrees)? below(?: zero| 0°?|$) ?([cf]\b)?",
+        lambda m: f"-{m[1]}°{m[2] or ''}",
+        sentence,
     )
     sentence = _CHANCE.sub(_by_its_chance, _as_quoted(sentence))
     dry = re.search(

@@ -12,6 +12,7 @@ from wearwhy.resources import read_toml
 
 _LABELS = read_toml("labels.toml")
 _SKIPPED, _TRAILING = (frozenset(_LABELS[name].split()) for name in ("cue_filler", "cue_trailer"))
+_PERSONAL = frozenset({"im", "am", "my", "our"})
 _LONGEST = 8
 _END = "theend"
 
@@ -27,14 +28,15 @@ class _Cues(NamedTuple):
     paired: dict[str, list[tuple[str, str]]]  # the other half, and the theme
 
 
-def _plain(words: list[str]) -> list[str]:
-    return [word for word in words if word not in _SKIPPED]
+def _without(skipped: frozenset[str], words: list[str]) -> list[str]:
+    return [word for word in words if word not in skipped]
 
 
 def _keys(cue: str) -> set[str]:
-    """A cue of three words or more also matches with its small words changed."""
+    """It also matches with its small words changed, but "my wedding" is not anyone's wedding."""
     words = words_of(cue.replace("$", f" {_END}"))
-    keys = {key_of(" ".join(form)) for form in (words, _plain(words) if len(_plain(words)) > 1 else words)}
+    plain = _without(_SKIPPED - _PERSONAL if words[0] in _PERSONAL else _SKIPPED, words)
+    keys = {key_of(" ".join(form)) for form in (words, plain if len(plain) > 1 else words)}
     return keys | set(map(plural, keys))
 
 
@@ -68,7 +70,7 @@ def find_cues(sentence: str, clauses: list[str]) -> Iterator[Found]:
 def _in_clause(words: list[str], said: set[str]) -> Iterator[Found]:
     cues = _cues()
     last = next((at for at in range(len(words), 0, -1) if words[at - 1] not in _TRAILING), 0)
-    forms = (words, _plain(words), [*words[:last], _END])
+    forms = (words, _without(_SKIPPED - _PERSONAL, words), _without(_SKIPPED, words), [*words[:last], _END])
     for form in dict.fromkeys(map(tuple, forms)):
         hits = [
             (start, end, name) for start, end, names in scan(form, cues.single, _LONGEST) for name in names

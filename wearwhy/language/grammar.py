@@ -24,6 +24,9 @@ _SIGNS = {
     "&": " and ",
     "w/o": "without",
     "w/": "with ",
+    **dict.fromkeys("➡➔➜", " to "),
+    **dict.fromkeys("❌👎🚫⛔", " out "),
+    **dict.fromkeys("✅👍👌👏😍🔥❤", " good "),
 }
 _ENDINGS = {
     "n't": " not",
@@ -35,6 +38,7 @@ _ENDINGS = {
     "'s": " is",
 }
 _POINTERS = {"<it>": Scope.IT, "<rest>": Scope.REST, "<all>": Scope.ALL}
+_SHAPES = {"-": "#date", "/": "#fraction", ":": "#clock"}
 _ROLES = ("{a}", "{b}")
 GAP, TAIL = "*", "..."
 _LONGEST_GAP = 4
@@ -94,7 +98,7 @@ def _mended(word: str, names: Names) -> str:
 def _shape(word: str) -> str:
     if not word[-1].isdigit():
         return word
-    return "#date" if "-" in word[1:] or "/" in word else "#clock" if ":" in word else "#"
+    return next((shape for sign, shape in _SHAPES.items() if sign in word[1:]), "#")
 
 
 @dataclass
@@ -128,9 +132,13 @@ class Parse:
         said = " ".join(word for step in steps for word in self.words[step.start : step.end])
         return re.sub(r"(?<=\d) (?=(?:st|nd|rd|th)\b)", "", said)
 
-    def in_role(self, match: Match[Meaning], role: str) -> tuple[Target, ...]:
-        spans = (range(step.start, step.end) for step in match.steps if step.symbol == role)
+    def in_role(self, match: Match[Meaning], *roles: str) -> tuple[Target, ...]:
+        spans = (range(step.start, step.end) for step in match.steps if step.symbol in roles)
         return tuple(target for span in spans for target in self._targets_in(span))
+
+    def first_list(self, at: int) -> tuple[Target, ...]:
+        """What a later "it" means: the tie of "a tie with chinos", and both of "the tie and belt"."""
+        return tuple(self._targets_in(range(at, max(_list_ends(self.words, self.targets, at)))))
 
     def _targets_in(self, span: range) -> list[Target]:
         named = [target for at, (_, target) in self.targets.items() if at in span]
@@ -175,6 +183,8 @@ def _add_roles(
         ends = [*_list_ends(words, targets, at), *(end for name in _POINTERS for end in here.get(name, ()))]
         here |= dict.fromkeys(_ROLES, ends) if ends else {}
         here |= {"{piece}": ends[:1]} if at in targets else {}
+        sort = targets[at][1].sort if at in targets else None
+        here |= {"{colour}": ends[:1]} if sort and sort.color else {}
         room = next((n for n in range(_LONGEST_GAP) if at + n in targets), _LONGEST_GAP)
         here[GAP] = list(range(at + 1, min(at + room, len(words)) + 1))
         here[TAIL] = [len(words)]

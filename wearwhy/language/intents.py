@@ -29,6 +29,7 @@ class Do(StrEnum):
 
 
 EDITS = (Do.WEAR, Do.ADD, Do.SWAP, Do.REJECT, Do.DROP, Do.KEEP, Do.ONLY)
+GOING = (Do.SWAP, Do.REJECT, Do.DROP)
 CIRCUMSTANCES = (Do.WHEN, Do.PLACE, Do.WEATHER)
 CHANGES = (*EDITS, *CIRCUMSTANCES, Do.LEAN, Do.MOOD, Do.OCCASION, Do.CLOSET)
 
@@ -49,6 +50,7 @@ class Understanding:
     unread: tuple[str, ...] = ()  # clauses, as they were typed
     loose: tuple[str, ...] = ()  # each clause, less its clothes and its instructions
     aside: bool = False  # it is a question, or about something other than clothes
+    planning: bool = False  # it speaks of something to dress for
 
     def of(self, *sorts: Do) -> list[Intent]:
         return [intent for intent in self.intents if intent.do in sorts]

@@ -51,7 +51,8 @@ _BROAD: dict[str, Iterable[str]] = {
     "boot": [Trait.BOOT],
     "sneaker trainer": [Trait.SNEAKER],
     "trouser pant": _LEGS,
-    "sweater jumper knit knitwear": _KNITS,
+    "sweater jumper knit": _KNITS,
+    "knitwear": [Trait.KNIT],
     "shirt": _kinds("shirt") - {"t-shirt"} | {"blouse"},
     "tee tshirt": ["t-shirt", "graphic tee", "long-sleeve tee"],
     "jewellery jewelry": ["earrings", "necklace", "bracelet", "ring", "brooch"],
@@ -67,12 +68,13 @@ _BROAD_FEATURES = {
     for word in words.split()
     for form in (word, plural(word))
 }
+_ALSO_GARMENTS = ("jeans", "cords", "flannel", "flanno", "fleece", "uggs")
 _QUALITIES = {
     word: frozenset(f"~{stem(term)}" if term.startswith("~") else term for term in meaning.split())
     for words, meaning in read_toml("labels.toml")["qualities"].items()
     for word in words.split()
 }
-NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS or key in ("jeans", "cords")}
+NOUNS = {key: key for key in (*TERMS, *_BROAD_FEATURES) if key not in MATERIALS or key in _ALSO_GARMENTS}
 ADJECTIVES = {key: key for key in (*COLORS, *MATERIALS, *PATTERNS)}
 SPELLINGS = [key for key in (*_BROAD_FEATURES, *COLORS, *KINDS) if key.isalpha()]
 _RELATED_MATERIALS = {"wool": {"wool", "merino", "cashmere", "tweed"}, "leather": {"leather", "suede"}}
@@ -81,7 +83,7 @@ _BETWEEN_THINGS = frozenset(
 )
 _AVOIDING = re.compile(
     r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|"
-    r"tired of|"
+    r"tired of|no(?:body| one) (?:wears|is to wear|in)|"
     r"(?:dont|do not|cant|cannot|wont|rather not) (?:want|wanna|like|wear|do|feel like|fancy))"
     r"(?: (?:to|wear|wearing|in|a|an|any|anything|my|the|those|these|that|more|too|with|made|of|high|"
     r"please))*$"
@@ -100,6 +102,9 @@ _SPOILT = re.compile(
 _LAYERING = re.compile(
     r"(?:open |unbuttoned |on |layered )?(?:over|under|underneath|on top of) (?:a|an|the|my|it)\b"
 )
+_NEEDED = re.compile(
+    r"\b(?:(?:fall|slip|slide)\w* down|lost|naked|never|cant \w+(?: out)?) without(?: \w+)?$"
+)
 _AN_ERRAND = re.compile(
     r"\b(?:dropping|drop|returning|return|buying|buy|picking|collecting|washing|ironing|mending|selling|lost)\b"
 )
@@ -112,10 +117,12 @@ _A_POP = re.compile(
     r"\b(?:pop|splash|hit|dash|bit|touch|burst) of colou?r\b"
     r"|\bsomething (?:bright|colou?rful)\b|\bone bright\b"
 )
-_ANY_OF_A_SLOT = frozenset(MAIN) - {Slot.SUIT}
+_ANY_OF_A_SLOT = frozenset({*MAIN, Slot.ACCESSORY, *_LOUD, Trait.FITTED, Trait.HOOD}) - {Slot.SUIT}
+_ALWAYS_WORN = frozenset({Slot.TOP, Slot.BOTTOM, Slot.SHOES})
 SEEN = frozenset({"clothes", Slot.SHOES, "bag", "hat", "scarf", "tie", "belt"})
 _NOT_CLOTHES = re.compile(
-    r"black ?tie|white ?tie|dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
+    r"\b(?:on|up) top\b|black ?tie|white ?tie|"
+    r"dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
     r"top)|(?:full|highland|evening|fancy|national|traditional|ethnic|formal|morning) dress\b(?! shirt)|"
     r"my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
 )
@@ -225,6 +232,8 @@ def read_clothes(sentence: str) -> Clothes:
         layered = _LAYERING.match(mention.after) or re.search(
             r"\b(?:over|under|underneath)(?: \w+)?$", mention.before
         )
+        if mention.broad and mention.noun and pattern.features <= _ALWAYS_WORN:
+            continue  # Every outfit has them: "sort my shoes" asks for none, and "no stiff shoes" bars none.
         if mention.vague and "my" not in mention.before.split()[-2:] and not layered:
             continue
         listed_on = last and re.fullmatch(
@@ -236,7 +245,9 @@ def read_clothes(sentence: str) -> Clothes:
             pattern.color or pattern.material or layered or mention.before.endswith(" in")
         )
         spelt = r"\W+".join(pattern.label.split())
-        if (
+        if _NEEDED.search(mention.before):
+            wear.append(mention)
+        elif (
             spoilt
             or _AVOIDING.search(mention.before)
             or (

@@ -58,7 +58,7 @@ def read_request(text: str, today: date, unit: Unit) -> Request:
     text = " ".join(text.split())
     sentence = tidy(text)
     clothes = read_clothes(sentence)
-    reading = read_occasion(clothes.rest)
+    reading = read_occasion(without_temperatures(clothes.rest))
     code, themes = read_themes(text, reading)
     timing = without_temperatures(sentence)
     when = read_when(timing, today)

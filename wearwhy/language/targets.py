@@ -9,6 +9,7 @@ from wearwhy.core.garment import Piece
 from wearwhy.core.situation import Avoid
 from wearwhy.language.mentions import ADJECTIVES, NOUNS, describe, is_vague
 from wearwhy.language.text import key_of, scan, words_of
+from wearwhy.language.vocabulary import TERMS
 from wearwhy.words import stem
 
 _LONGEST = 8
@@ -46,6 +47,14 @@ class Target(NamedTuple):
 
 def place_of(piece: Piece) -> tuple[str, str]:
     return piece.slot, piece.garment.family
+
+
+def _runs_on(said: list[str], nouns: list[tuple[int, int, str]], following: Sequence[str]) -> bool:
+    """In "white shirt grey trousers" the grey is not the shirt's, as it is in "make the shirt grey"."""
+    if not nouns or nouns[-1][1] == len(said):
+        return False
+    described_already = nouns[-1][0] > 0
+    return described_already or any(start == 0 for start, _, _ in scan(following, NOUNS))
 
 
 class Names:
@@ -88,33 +97,36 @@ class Names:
             start = end
 
     def _target(self, words: Sequence[str], start: int, end: int) -> Target | None:
+        label, whole = " ".join(words[start:end]), self.called(words[start:end])
         said = [word for word in words[start:end] if word not in _STAND_INS and word not in _JOINERS]
-        whole = self.called(words[start:end]) if end - start > 1 or said else []
-        if not whole and (not said or words[end - 1] in _JOINERS):
-            return None
         definite = not _POINTING.isdisjoint(words[max(0, start - 2) : start])
+        stands_in = words[end - 1] in _STAND_INS
         nouns = list(scan(said, NOUNS))
-        head = nouns[-1] if nouns else (0, 0, "")
-        if len(nouns) > 1 and nouns[-1][1] < len(said):
-            return None  # "the tie, black belt" with no comma
-        rest = [*said[: head[0]], *said[head[1] :]]
+        if not whole and (
+            not said or words[end - 1] in _JOINERS or _runs_on(said, nouns, words[end : end + 2])
+        ):
+            return None
+        if words[end - 1] in ("one", "ones") and nouns and not whole:
+            # The "knit" of "the knit one" describes, where "jacket, one more thing" is two thoughts.
+            named = self._with_all(said)
+            describes = any(words_of(piece.name)[-1] != said[-1] for piece in named)
+            return Target(label, tuple(named), definite=definite) if describes else None
+        first, last, noun = nouns[-1] if nouns else (0, 0, "")
+        rest = [*said[:first], *said[last:]]
         adjectives = list(scan(rest, ADJECTIVES))
         others = [word for at, word in enumerate(rest) if not any(a <= at < b for a, b, _ in adjectives)]
-        label = " ".join(words[start:end])
-        sort = describe(label, head[2], [key for _, _, key in adjectives]) if nouns or adjectives else None
-        pieces = self._matching(said, others, sort, head[2]) or whole
+        sort = describe(label, noun, [key for _, _, key in adjectives]) if nouns or adjectives else None
+        pieces = whole or self._matching(said, others, sort, noun)
         if not pieces:
             # What is not owned is still worth naming, if it is plainly a garment.
-            plain = sort and not others and (head[1] == len(said) or not nouns) and not is_vague(head[2])
-            return Target(label, (), sort, head[2], definite) if plain and len(adjectives) < 3 else None
-        stands_in = words[end - 1] in _STAND_INS
-        if not (whole or stands_in or (sort and not is_vague(head[2])) or definite or len(said) > 1):
+            plain = sort and not others and last in (0, len(said)) and len(nouns) < 2 and not is_vague(noun)
+            return Target(label, (), sort, noun, definite) if plain and len(adjectives) < 3 else None
+        pointed_at = whole or stands_in or definite or len(said) > 1
+        if is_vague(noun) and not (pointed_at or stem(said[-1]) in self.by_word):
             return None
         if not (sort or whole or stands_in or self._is_a_nickname(said, pieces, definite)):
             return None
-        return Target(
-            label, tuple(whole or pieces), None if others else sort, head[2], definite or bool(whole)
-        )
+        return Target(label, tuple(pieces), None if others else sort, noun, definite or bool(whole))
 
     def _matching(self, said: list[str], others: list[str], sort: Avoid | None, noun: str) -> list[Piece]:
         """By the words of a name where those will do, else by colour, cloth and kind."""
@@ -124,7 +136,19 @@ class Names:
             # "Shirt" is in "t-shirt", and "trousers" takes in chinos.
             exact = [piece for piece in described if piece in by_name]
             return exact if exact and (sort.color or sort.material) else described
-        return by_name + [piece for piece in described if piece not in by_name]
+        if noun and sort and not described and not by_name and not is_vague(noun):
+            return self._nearly(by_others, sort, noun)
+        loosely = [piece for piece in described if piece not in by_name]
+        return by_name if by_name and len(said) > 1 else by_name + loosely
+
+    @staticmethod
+    def _nearly(pieces: list[Piece], sort: Avoid, noun: str) -> list[Piece]:
+        """A "raincoat" may be filed as a rain jacket: the same silhouette will do."""
+        shape, any_kind = (
+            TERMS[noun].garment.shape if noun in TERMS else "",
+            sort._replace(features=frozenset()),
+        )
+        return [piece for piece in pieces if piece.garment.shape == shape and any_kind.matches(piece.garment)]
 
     def _with_all(self, words: list[str]) -> list[Piece]:
         if not words:

@@ -11,6 +11,12 @@ from wearwhy.steps.results import Planned
 
 MAX_LOOKS = 3
 _HARDEST_LEAN = 6
+_AT_FAULT = {
+    (1, 0): ("light_side", "too_light"),
+    (-1, 0): ("warm_side", "warm_cover", "too_heavy", "not_needed"),
+    (0, 1): ("too_casual", "too_sporty", "a_little_relaxed", "relaxed_side"),
+    (0, -1): ("too_dressy", "a_little_dressy", "businesslike", "too_grand"),
+}
 
 
 def _main_ids(planned: Planned, slots: tuple[Slot, ...] = BASE) -> frozenset[str]:
@@ -40,6 +46,7 @@ def leaning(start: Planned, sources: Sources, warmer: int, dressier: int) -> Pla
     brief, code = start.resolved, start.checked().situation.code
     shifted = (code.dressier if dressier > 0 else code.easier) if dressier else None
     held, (old_warmth, old_polish) = brief.wishes.holding(start.look.pieces), _measure(start)
+    held = replace(held, kept=tuple(id for id in held.kept if not _pulls_back(start, id, warmer, dressier)))
     for force in range(1, _HARDEST_LEAN + 1):
         wishes = replace(held, warmer=held.warmer + warmer * force, dressier=held.dressier + dressier * force)
         planned = make_plan(
@@ -52,6 +59,12 @@ def leaning(start: Planned, sources: Sources, warmer: int, dressier: int) -> Pla
         if moved and _no_more_gaps(planned, start):
             return planned
     return None
+
+
+def _pulls_back(start: Planned, piece_id: str, warmer: int, dressier: int) -> bool:
+    """A piece that was asked for gives way if it is the very thing that is too warm, or too casual."""
+    option = start.checked().shortlist.judged.get(piece_id)
+    return option is not None and any(found.claim in _AT_FAULT[warmer, dressier] for found in option.findings)
 
 
 def _measure(planned: Planned) -> tuple[int, float]:

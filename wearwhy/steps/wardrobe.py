@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from wearwhy.core.diary import Entry, decided_for
 from wearwhy.core.garment import Piece
-from wearwhy.core.judge import Judge
-from wearwhy.core.options import Option
+from wearwhy.core.judge import best_beside
 from wearwhy.core.rules.book import Effect
 from wearwhy.core.shortlist import Shortlist, shortlist
 from wearwhy.core.situation import Situation, Wishes
@@ -32,7 +31,7 @@ def filter_wardrobe(request: Request, situation: Situation, sources: Sources) ->
         sources.warnings.append(
             f"No piece has the id {listed(unknown, 'or')}, so there is nothing to reject."
         )
-    found = {mention.pattern.label: best_match(mention, situation) for mention in request.wear}
+    found = _asked_for(request.wear, situation)
     meant = (*found.values(), *(_otherwise_left_out(mention, situation) for mention in request.liked))
     kept = tuple(dict.fromkeys((*wishes.kept, *(piece.id for piece in meant if piece))))
     wishes = replace(wishes, kept=kept, liked=(*wishes.liked, *(one.pattern for one in request.liked)))
@@ -47,21 +46,19 @@ def _is_open(wishes: Wishes) -> bool:
     return wishes == Wishes(wishes.rejected, wishes.spent, hints=wishes.hints)
 
 
-def _best(mention: Mention, situation: Situation) -> Option | None:
-    judge = Judge(situation)
-    options = [judge(piece) for piece in matching(mention, situation.closet)]
-    return min(options, key=lambda option: (option.effect, -option.points, option.name), default=None)
-
-
-def best_match(mention: Mention, situation: Situation) -> Piece | None:
-    """Of several pieces that "my boots" could mean, the one that suits best."""
-    best = _best(mention, situation)
-    return best.piece if best else None
+def _asked_for(mentions: tuple[Mention, ...], situation: Situation) -> dict[str, Piece | None]:
+    """Of several pieces that "my boots" could mean, the one that suits best, beside the others asked for."""
+    choices = {mention.pattern.label: matching(mention, situation.closet) for mention in mentions}
+    found: dict[str, Piece | None] = dict.fromkeys(choices)
+    for label in sorted(choices, key=lambda label: len(choices[label])):
+        best = best_beside(choices[label], [piece for piece in found.values() if piece], situation)
+        found[label] = best.piece if best else None
+    return found
 
 
 def _otherwise_left_out(mention: Mention, situation: Situation) -> Piece | None:
     """ "Scrubs today" and "shirt and tie" ask for what the day alone would not bring out."""
-    best = _best(mention, situation)
+    best = best_beside([p for p in situation.closet if mention.pattern.matches(p.garment)], [], situation)
     if best is None or not Effect.SCORES < best.effect < Effect.UNAVAILABLE:
         return None
     return None if best.objection.chapter in ("weather", "wishes") or mention.broad else best.piece

@@ -26,7 +26,10 @@ def check_weather(brief: Brief, occasion: Occasion, profile: Profile, sources: S
         raise InputError(brief.weather_fault)
     request = brief.request
     stated = request.weather if request.weather.complete else brief.assumed.updated(request.weather)
-    unit, latitude = profile.units or stated.unit or sources.unit, latitude_of(sources.now.tzinfo)
+    unit, latitude = (
+        profile.units or stated.unit or brief.assumed.unit or sources.unit,
+        latitude_of(sources.now.tzinfo),
+    )
     if weather := stated.complete:
         return Conditions(weather, unit, latitude < 0, stated=True)
 

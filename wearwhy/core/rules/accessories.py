@@ -30,7 +30,7 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
     if Trait.COLD in garment.traits:
         if min(weather.low_f, situation.comfort_f) > LIMITS.cold_gear_at or weather.hot:
             return excluded("not_needed_in_heat" if weather.hot else "not_needed")
-        if situation.at_gym and garment.material == "leather":
+        if situation.at_gym and (garment.material == "leather" or garment.has(Trait.TRAILING)):
             return excluded("wrong_for_workout")
         if garment.kind == "beanie" and situation.code.kind == "dinner" and not weather.freezing:
             return excluded("more_than_needed")
@@ -42,6 +42,8 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
             else excluded("no_rain")
         )
     if Trait.SUN in garment.traits:
+        if garment.family == "eyewear" and Flag.GLARE in situation.flags:
+            return Verdict(POINTS.weather_gear, "for_glare")
         warm_day = (
             weather.high_f >= LIMITS.sun_gear_from
             and situation.occasion.start.hour < _LAST_SUNNY_HOUR
@@ -52,10 +54,13 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
         )
         if not warm_day or weather.wet or not off_duty or Flag.INDOORS in situation.flags:
             return excluded("no_sun")
+        brim = garment.shape == "brim_hat" and weather.hot and bool(situation.needs)
         out_in_it = weather.hot or situation.code.practical or garment.family == "eyewear"
         if not out_in_it:
             return Verdict(-POINTS.finishing, "no_job")
-        return Verdict(POINTS.finishing + POINTS.quibble * 2 * weather.hot, "for_sun")
+        return Verdict(
+            POINTS.finishing + POINTS.quibble * 2 * weather.hot + POINTS.weather_gear * brim, "for_sun"
+        )
     return None
 
 
@@ -77,8 +82,6 @@ def finishing(garment: Garment, situation: Situation) -> Verdict | None:
     if garment.has(Trait.COLD, Trait.SUN, Trait.FOUL_WEATHER):
         return None
     if family in _WITH_TAILORING:
-        if family == "cufflinks":
-            return Verdict(POINTS.finishing, "finishes_tailoring")
         if not code.sharp or code.kind == "dinner":
             return excluded("more_than_needed")
         return Verdict(POINTS.finishing + POINTS.held * (family == "tie"), "finishes_tailoring")
@@ -94,6 +97,11 @@ def finishing(garment: Garment, situation: Situation) -> Verdict | None:
         return excluded("too_much_bag")
     smart = min(code.right) >= Formality.SMART_CASUAL
     if family == "bag":
+        busy = Formality.ATHLETIC in code.right or Flag.EXPOSED in situation.flags
+        if busy and not situation.at_gym and not garment.has(Trait.HANDS_FREE, Trait.SUN):
+            return Verdict(-POINTS.finishing, "in_the_way")
+        if situation.felt.wet and garment.material in ("straw", "suede"):
+            return excluded("soaks")
         for_work = code.kind == "work" and garment.has(Trait.ROOMY, Trait.OFFICE)
         if evening and garment.has(Trait.PARTY) and code.id != "easy_dinner":
             return Verdict(POINTS.finishing + POINTS.held, "lifts_evening")
@@ -136,15 +144,17 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         hemmed = garment.has(Trait.SKIRT, Trait.DRESS) and not garment.has(Trait.TRADITIONAL)
         return None if hemmed or garment.shape == "shorts" else never_together("no_hem")
     if accessory.family == "cufflinks" and slot is Slot.TOP:
-        return (
-            Verdict(POINTS.steer, "closes_cuffs")
-            if garment.has(Trait.FRENCH_CUFF, Trait.EVENING)
-            else Verdict(-POINTS.steer, "no_cuffs")
-        )
+        return None if garment.has(Trait.FRENCH_CUFF) else Verdict(-POINTS.steer, "no_cuffs")
     if accessory.family == "tie clip" and slot is Slot.TOP:
         return Verdict(-POINTS.held, "no_job")
     if accessory.kind == "belt":
         no_loops = slot in (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT) and not garment.has(Trait.LOOPS)
+        if (
+            no_loops
+            and garment.has(Trait.DRESS)
+            and not garment.has(Trait.FITTED, Trait.BELTED, Trait.TRADITIONAL)
+        ):
+            return Verdict(-POINTS.held, "no_loops")  # It can still draw a waist, if one is asked for.
         if no_loops or (slot is Slot.TOP and garment.has(Trait.LONG)):
             return Verdict(-POINTS.formality_step, "no_loops")
     if (

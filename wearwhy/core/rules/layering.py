@@ -39,10 +39,15 @@ def _chill(upper: Garment, situation: Situation) -> Verdict | None:
         return Verdict(-POINTS.wants_layer, "nothing_to_shed")
     felt = situation.comfort_f
     # Just under the coat threshold, the jacket is the layer.
-    jacket_does = situation.needs_coat and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
+    going_out = weather.needs_outerwear and not situation.at_home
+    jacket_does = going_out and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
     limit = LIMITS.layer_below if upper.warmth >= 2 else LIMITS.tee_layer_below
+    if going_out and Slot.OUTERWEAR not in situation.warmest:
+        jacket_does, limit = False, max(limit, LIMITS.outerwear_below)
     if felt >= limit or jacket_does:
         return None
+    if not weather.needs_outerwear and not upper.has(Trait.SLEEVELESS):
+        return Verdict(-POINTS.recent, "too_little_over")
     return Verdict(-POINTS.wants_layer * (2 if felt <= LIMITS.cold_at else 1), "too_little_over")
 
 

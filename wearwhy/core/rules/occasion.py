@@ -76,6 +76,8 @@ def formality(garment: Garment, situation: Situation) -> Verdict | None:
         or (situation.at_home and garment.slot is Slot.SHOES)
     ):
         return None
+    if situation.at_home and code.kind == "casual" and garment.usual is Formality.ATHLETIC:
+        return None
     if unseen and not code.sharp:
         return Verdict(0, "off_camera")
     if situation.at_gym:

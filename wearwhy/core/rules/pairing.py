@@ -77,6 +77,19 @@ def formality_gap(one: Garment, other: Garment) -> Verdict | None:
     return None
 
 
+@pair_rule("pairing#R9", "Accessories in the same key", [Slot.ACCESSORY], [*LOWER, Slot.LAYER])
+def accessory_key(accessory: Garment, garment: Garment) -> Verdict | None:
+    """A sporty bag or cap does not finish a suit or evening wear."""
+    sharp = garment.has(Trait.EVENING, Trait.PARTY) or (
+        garment.has(Trait.TAILORED) and garment.usual >= Formality.BUSINESS
+    )
+    easy = max(accessory.formality) <= Formality.CASUAL and not accessory.has(
+        Trait.COLD, Trait.SPECIAL, Trait.ROOMY
+    )
+    facts = {"easy": accessory, "smart": garment}
+    return Verdict(-POINTS.held, "much_less_dressy", facts=facts) if sharp and easy else None
+
+
 @pair_rule("pairing#R4", "Too much of one thing", CLOTHES, CLOTHES)
 def sameness(one: Garment, other: Garment) -> Verdict | None:
     """Blue denim on blue denim, separates in one colour other than black, and navy beside black all
@@ -84,8 +97,9 @@ def sameness(one: Garment, other: Garment) -> Verdict | None:
     if one.tie and other.tie and one.tie.id == other.tie.id:
         return None
     if one.material == other.material == "denim":
+        weight = POINTS.steer if Slot.OUTERWEAR in (one.slot, other.slot) else POINTS.formality_step
         return Verdict(
-            -POINTS.steer if _plain_blue_denim(one) and _plain_blue_denim(other) else -POINTS.quibble * 3,
+            -weight if _plain_blue_denim(one) and _plain_blue_denim(other) else -POINTS.quibble * 3,
             "double_denim",
         )
     if Slot.BOTTOM not in (one.slot, other.slot) or one.has(Trait.TRADITIONAL):
@@ -188,7 +202,8 @@ def colors_that_work(one: Garment, other: Garment) -> Verdict | None:
         return None
     if (a.dark or b.dark) and any("light" in features(garment) for garment in (one, other)):
         return Verdict(points, "light_and_dark")
-    return Verdict(1, "two_neutrals") if a.mood == "neutral" else None
+    at_ease = a.mood == "neutral" and {a.shade, b.shade} != {"navy", "black"}
+    return Verdict(1, "two_neutrals") if at_ease else None
 
 
 @pair_rule(FITTED, "What people put together", WORN, WORN)

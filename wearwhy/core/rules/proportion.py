@@ -13,7 +13,7 @@ def volume(upper: Garment, lower: Garment) -> Verdict | None:
     and leggings want a longer top."""
     if upper.has(Trait.TRADITIONAL) or (upper.has(Trait.SPORTY) and lower.has(Trait.SPORTY)):
         return None
-    full_above, full_below = upper.has(Trait.OVERSIZED), lower.has(Trait.WIDE, Trait.OVERSIZED)
+    full_above, full_below = upper.has(Trait.OVERSIZED, Trait.WIDE), lower.has(Trait.WIDE, Trait.OVERSIZED)
     if (full_above or (upper.has(Trait.LONG) and upper.slot is Slot.TOP)) and (
         full_below or (full_above and lower.has(Trait.RELAXED, Trait.A_LINE, Trait.LONG))
     ):

@@ -52,11 +52,7 @@ def _comes_with_its_set(piece: Piece, situation: Situation) -> bool:
 
 def _if_needed(garment: Garment, points: int) -> int:
     """A layer, coat or accessory may win its place by this, but is not put on for it."""
-    return (
-        min(points, POINTS.extra_piece - POINTS.freshness)
-        if garment.slot in (Slot.LAYER, Slot.OUTERWEAR)
-        else points
-    )
+    return min(points, POINTS.recent) if garment.slot in (Slot.LAYER, Slot.OUTERWEAR) else points
 
 
 @piece_rule("purpose#R1", "Made for one purpose")
@@ -69,6 +65,7 @@ def single_purpose(piece: Piece, situation: Situation) -> Verdict | None:
         essential = fit is Fit.ONLY or garment.has(
             Trait.TRADITIONAL, Trait.SAFETY, Trait.EVENING, Trait.JACKET
         )
+        essential &= fit is Fit.ONLY or garment.shape != "waistcoat"
         needed = garment.slot is Slot.OUTERWEAR and situation.needs_coat
         points = POINTS.kit * fit if essential or needed else _if_needed(garment, POINTS.kit)
         return Verdict(points, "its_gear" if fit is Fit.ONLY else "its_kit", facts={"theme": theme.label})
@@ -88,7 +85,10 @@ def shunned(piece: Piece, situation: Situation) -> Verdict | None:
     if fit_of(piece, situation) is Fit.ONLY or piece.garment.has(Trait.ALWAYS):
         return None
     if faults := [need for need in situation.needs if selects(need.shuns, described)]:
-        return Verdict(-POINTS.kit * (1 + len(faults)), "theme", Effect.UNSUITABLE, {"words": faults[0].bad})
+        # A coat that the day rules out is left off, unless the cold is the greater harm.
+        spared = piece.slot is Slot.OUTERWEAR and not situation.felt.cold
+        effect = Effect.EXCLUDED if spared else Effect.UNSUITABLE
+        return Verdict(-POINTS.kit * (1 + len(faults)), "theme", effect, {"words": faults[0].bad})
     fault = next((need for need in situation.needs if selects(need.dislikes, described)), None)
     return fault and Verdict(-POINTS.stretch, "theme", facts={"words": fault.bad})
 
@@ -129,7 +129,7 @@ def at_home(garment: Garment, situation: Situation) -> Verdict | None:
         )
     on_camera = Flag.TOP_HALF in situation.flags
     if slot is Slot.SHOES:
-        if Trait.LOUNGE in garment.traits:
+        if Trait.LOUNGE in garment.traits and situation.code.kind not in ("dinner", "formal"):
             return Verdict(POINTS.finishing, "for_home")
         return None if situation.at_gym and garment.has(Trait.SNEAKER) else excluded("not_at_home")
     dressing_up = on_camera or situation.code.kind in ("dinner", "formal")

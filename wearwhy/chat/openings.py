@@ -1,0 +1,53 @@
+"""Whether a message names a new occasion, or only mentions one."""
+
+import re
+
+from wearwhy.chat.desk import Desk
+from wearwhy.core.situation import Occasion
+from wearwhy.language.intents import EDITS, Do, Understanding
+from wearwhy.language.requests import Request, read_request
+
+_FEW_WORDS = 6
+_ABOUT_THE_LOOK = (Do.SWAP, Do.REJECT, Do.CLOSET, Do.ASK)
+
+
+def stated_occasion(desk: Desk) -> Occasion | None:
+    """The one in hand, if the person named it."""
+    return desk.showing.look.occasion if desk.brief.request.text and desk.showing.look else None
+
+
+def named_loosely(desk: Desk, understanding: Understanding) -> list[Request]:
+    """The clauses that name an occasion in words that are no garment's or instruction's."""
+    read = (read_request(clause, desk.sources.now.date(), desk.unit) for clause in understanding.loose)
+    return [clause for clause in read if clause.code]
+
+
+def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request) -> bool:
+    """A first message has the benefit of the doubt. After that, the occasion is not lightly dropped."""
+    if request.code is None:
+        return False
+    naming, edits = named_loosely(desk, understanding), understanding.of(*EDITS, Do.LEAN)
+    about_the_look = any(
+        intent.do in _ABOUT_THE_LOOK and any(target.pieces for target in intent.targets)
+        for intent in understanding.intents
+    )
+    if (in_hand := stated_occasion(desk)) is None:
+        return bool(naming and request.emphatic) or not (about_the_look or (edits and not naming))
+    if not naming or about_the_look or understanding.aside:
+        return False
+    words = sum(len(clause.split()) for clause in understanding.loose)
+    brief = words <= _FEW_WORDS
+    if request.code.kind == in_hand.code.kind:
+        particular = request.code.id not in (in_hand.code.id, request.code.kind) or request.themes
+        meant = brief or understanding.planning
+        return not (edits or understanding.of(Do.PRAISE)) and (brief or bool(particular and meant))
+    if all(clause.code and clause.code.kind == in_hand.code.kind for clause in naming):
+        return False
+    if re.match(r"(?:it|there|that) (?:is|will)\b(?! (?:for|actually|an?)\b)", understanding.loose[0]):
+        return False  # "It's outdoors on a rooftop" says more of the same occasion.
+    if edits or understanding.of(Do.WEATHER):
+        return request.emphatic or any(clause.emphatic for clause in naming)
+    idle_talk = any(target.noun for guess in understanding.guesses for target in guess.targets)
+    dated = request.emphatic and request.when.day is not None
+    plain = request.emphatic or words <= _FEW_WORDS // 2
+    return (understanding.planning and (plain or brief)) or dated or (plain and not idle_talk)
