@@ -35,6 +35,8 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         return bool(naming and request.emphatic) or not (about_the_look or (edits and not naming))
     if not naming or about_the_look or understanding.aside:
         return False
+    if re.match(r"(?:it|there|that) (?:is|will)\b(?! (?:for|actually|an?)\b)", understanding.loose[0]):
+        return False  # "It's outdoors on a rooftop" says more of the same occasion.
     words = sum(len(clause.split()) for clause in understanding.loose)
     brief = words <= _FEW_WORDS
     if request.code.kind == in_hand.code.kind:
@@ -43,8 +45,6 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         return not (edits or understanding.of(Do.PRAISE)) and (brief or bool(particular and meant))
     if all(clause.code and clause.code.kind == in_hand.code.kind for clause in naming):
         return False
-    if re.match(r"(?:it|there|that) (?:is|will)\b(?! (?:for|actually|an?)\b)", understanding.loose[0]):
-        return False  # "It's outdoors on a rooftop" says more of the same occasion.
     if edits or understanding.of(Do.WEATHER):
         return request.emphatic or any(clause.emphatic for clause in naming)
     idle_talk = any(target.noun for guess in understanding.guesses for target in guess.targets)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wearwhy.core.garment import BASE, Garment, Piece, Slot, Trait
 from wearwhy.core.options import Option
-from wearwhy.core.rules.book import Effect, Finding, PairScores, apply_garment_rules, apply_rules, piece_rules
+from wearwhy.core.rules.book import Effect, Finding, PairScores, apply_rules, garment_rules, piece_rules
 from wearwhy.core.rules.purposes import Fit, fit_of
 from wearwhy.core.situation import Situation
 from wearwhy.core.stack import excludes
@@ -15,21 +15,30 @@ class Judge:
 
     def __init__(self, situation: Situation) -> None:
         self._situation, self._rules = situation, piece_rules(situation)
-        self._by_cut: dict[Garment, tuple[list[Finding], bool]] = {}
+        self._garment_rules = garment_rules(situation)
+        self._by_cut: dict[Garment, tuple[list[Finding], Effect]] = {}
 
-    def __call__(self, piece: Piece, place: Slot | None = None) -> Option:
-        """In its own place on the body, unless another is given."""
+    def __call__(
+        self, piece: Piece, place: Slot | None = None, *, enough: Effect = Effect.EXCLUDED
+    ) -> Option:
+        """In its own place on the body, unless another is given.
+
+        Once its cut is found `enough` at fault, all that is still asked is whether it is available.
+        """
         situation, fit = self._situation, fit_of(piece, self._situation)
         place = place or self._place(piece, fit)
-        worn = piece if place is piece.slot else replace(piece, garment=piece.garment.placed(place))
+        worn = piece if place is piece.garment.slot else replace(piece, garment=piece.garment.placed(place))
         if (known := self._by_cut.get(cut := worn.cut)) is None:
-            findings = apply_garment_rules(cut, situation)
-            known = self._by_cut[cut] = findings, any(found.effect >= Effect.EXCLUDED for found in findings)
-        findings, is_out = known
+            findings = self._garment_rules(cut)
+            known = self._by_cut[cut] = (
+                findings,
+                max([found.effect for found in findings], default=Effect.SCORES),
+            )
+        findings, gravest = known
         if fit:
-            findings, is_out = [found for found in findings if not _waived(found, cut, fit)], False
-        # For a piece that is out anyway, all that is left to learn is whether it is unavailable too.
-        rules = self._rules[Slot.OTHER if is_out and piece.id not in situation.wishes.insisted else place]
+            findings = [found for found in findings if not _waived(found, cut, fit)]
+        is_out = gravest >= enough and not fit and piece.id not in situation.wishes.insisted
+        rules = self._rules[Slot.OTHER if is_out else place]
         return Option(piece, worn.garment, findings + apply_rules(rules, worn, worn.garment, situation))
 
     def _place(self, piece: Piece, fit: Fit) -> Slot:

@@ -36,7 +36,8 @@ class Option:
     @property
     def objection(self) -> Finding:
         """The gravest finding."""
-        return max(self.findings, key=lambda finding: (finding.effect, -finding.points))
+        gravest = [finding for finding in self.findings if finding.effect is self.effect]
+        return gravest[0] if len(gravest) == 1 else min(gravest, key=lambda finding: finding.points)
 
     @property
     def role(self) -> Role:

@@ -1,6 +1,7 @@
 """Step 4: judge every piece, and keep those that could be worn."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from wearwhy.core.garment import BASE, Garment, Slot
 from wearwhy.core.judge import Judge
@@ -9,7 +10,7 @@ from wearwhy.core.rules.book import Effect
 from wearwhy.core.situation import Situation
 from wearwhy.core.stack import arranged, can_be_a_layer, excludes
 
-_LAYERS_TRIED = 16
+_LAYERS_TRIED = 10
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Shortlist:
 
 def shortlist(situation: Situation) -> Shortlist:
     judge = Judge(situation)
-    options = [judge(piece) for piece in situation.closet]
+    options = [judge(piece, enough=Effect.UNSUITABLE) for piece in situation.closet]
     judged = {option.id: option for option in options}
     options.sort(key=_order)
     pools: dict[Slot, list[Option]] = {slot: [] for slot in Slot}
@@ -51,9 +52,12 @@ def shortlist(situation: Situation) -> Shortlist:
         if not own and slot in BASE and any(excludes(option.garment, Garment(slot)) for option in kept):
             pools[slot], reserves[slot] = [], []
 
-    relaxed = [slot for slot in _emptied(pools, situation) if reserves[slot]]
-    for slot in relaxed:
-        pools[slot] = [option for option in reserves[slot] if option.id not in ids]
+    relaxed = []
+    for slot in _emptied(pools, situation):
+        in_full = sorted((judge(option.piece) for option in reserves[slot] if option.piece), key=_order)
+        judged |= {option.id: option for option in in_full if option.id not in ids}
+        pools[slot] = [option for option in in_full if option.effect <= Effect.GAP and option.id not in ids]
+        relaxed += [slot] * bool(pools[slot])
     look = situation.wishes.settled
     return Shortlist(judged, pools, kept, relaxed, look is not None and len(settled) == len(look.pieces))
 
@@ -64,10 +68,10 @@ def _order(option: Option) -> tuple[int, str, str]:
 
 def _as_layers(options: list[Option], judge: Judge) -> list[Option]:
     """Jumpers that could go over a shirt, and fleeces that could go under a coat."""
-    able = [
-        option for option in options if option.effect < Effect.UNAVAILABLE and can_be_a_layer(option.garment)
-    ]
-    layers = (judge(option.piece, Slot.LAYER) for option in able[:_LAYERS_TRIED] if option.piece)
+    able = (
+        o.piece for o in options if o.piece and o.effect < Effect.UNAVAILABLE and can_be_a_layer(o.garment)
+    )
+    layers = (judge(piece, Slot.LAYER) for piece in islice(able, _LAYERS_TRIED))
     return [layer for layer in layers if not layer.effect]
 
 

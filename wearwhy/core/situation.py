@@ -141,6 +141,26 @@ class Wishes:
         return Wishes(self.rejected, frozenset(self.rejected))
 
 
+class Outline(NamedTuple):
+    """All that a rule about a garment's cut may read, the weather apart."""
+
+    code: DressCode
+    themes: tuple[str, ...]
+    profile: Profile
+    warmer: int
+    dressier: int
+    snow: bool
+    hijab: tuple[Piece, ...]  # one, if the closet has any
+
+    def situation(self) -> "Situation":
+        occasion = Occasion(self.code, "", datetime.min, datetime.min, themes=self.themes)
+        weather, wishes = (
+            Weather(_MILD_ROOM_F, _MILD_ROOM_F, snow=self.snow),
+            Wishes(warmer=self.warmer, dressier=self.dressier),
+        )
+        return Situation(self.hijab, occasion, weather, date.min, self.profile, wishes)
+
+
 @dataclass(frozen=True)
 class Situation:
     closet: tuple[Piece, ...]
@@ -155,6 +175,14 @@ class Situation:
     @cached_property
     def code(self) -> DressCode:
         return tailored(self.occasion.code, self.themes)
+
+    @cached_property
+    def in_outline(self) -> Outline:
+        themes, wishes = tuple(one.id for one in self.themes), self.wishes
+        hijab = tuple(piece for piece in self.closet if piece.garment.kind == "hijab")[:1]
+        return Outline(
+            self.occasion.code, themes, self.profile, wishes.warmer, wishes.dressier, self.weather.snow, hijab
+        )
 
     @cached_property
     def themes(self) -> tuple[Theme, ...]:

@@ -45,8 +45,10 @@ def under_positions(
     filled |= {option.garment.family for option in worn if option.garment.slot is Slot.ACCESSORY}
     for main in (option.garment for option in worn if option.piece):
         for place, fitting in _places(main, situation):
-            free = (option for option in judged.values() if option.id not in on and _is_free(option))
-            if place not in filled and (found := [u for option in free if (u := fitting(option, main))]):
+            fitted = ((option, fitting(option, main)) for option in judged.values() if place not in filled)
+            if found := [
+                under for option, under in fitted if under and option.id not in on and _is_free(option)
+            ]:
                 filled.add(place)
                 yield found
 

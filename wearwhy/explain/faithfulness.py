@@ -33,7 +33,7 @@ _BODY_NEGATIVE = re.compile(
 # Figures of speech that hold a garment's or a colour's name.
 _IDIOMS = re.compile(
     r"\b(?:(?:cherry )?on top|over the top|to boot|top to (?:toe|bottom)|top of|white stuff|in the bag|"
-    r"like a glove|a sweat|"
+    r"like a glove|(?:a|to) sweat|"
     r"(?:until|till|to|at|past) midnight|shrugs? off|(?:slip|lace|button|zip)s? (?:on|into|up)\b|"
     r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|an?|them|"
     r"everything|things|all)\b)|"

@@ -7,9 +7,7 @@ from typing import Literal, NamedTuple
 from wearwhy.adapters.model import Model, ModelError
 from wearwhy.core.garment import MAIN
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
-from wearwhy.explain.phrases import Voice
 from wearwhy.explain.plan import Narration, Plan
-from wearwhy.explain.reasons import what_goes_together
 from wearwhy.resources import read_prompt
 from wearwhy.steps.results import Dressed
 
@@ -64,9 +62,8 @@ def facts_text(plan: Plan, tips: list[str], together: Sequence[str] = ()) -> str
     return json.dumps({key: value for key, value in told.items() if value}, ensure_ascii=False)
 
 
-def facts_of(plan: Plan, dressed: Dressed, tips: list[str]) -> Facts:
+def facts_of(plan: Plan, dressed: Dressed, tips: list[str], together: Sequence[str] = ()) -> Facts:
     spare = [gap.spare_coat.piece for gap in dressed.gaps if gap.spare_coat and gap.spare_coat.piece]
     worn = [Named.of(piece, required=piece.slot in MAIN) for piece in dressed.outfit.pieces]
     absent = [*map(Named.of, dressed.situation.rejected), *(Named(gap.search) for gap in dressed.gaps)]
-    together = list(map(Voice(dressed.situation), what_goes_together(dressed.outfit, dressed.situation)))
     return Facts(facts_text(plan, tips, together), [*worn, *map(Named.of, spare)], absent)

@@ -62,6 +62,8 @@ class Voice:
         self._day = {"low": self.low, "high": self.high, "occasion": self.occasion, "falling": falling}
 
     def __call__(self, found: Finding) -> str:
+        if "{" not in (phrase := CLAIMS[found.claim] if found.claim else ""):
+            return phrase
         garments = dict(zip(("it", "other"), found.garments, strict=False))
         facts = {**self._day, **garments, **(found.facts or {})}
-        return _Formatter().vformat(CLAIMS[found.claim], (), facts) if found.claim else ""
+        return _Formatter().vformat(phrase, (), facts) if ":" in phrase else phrase.format_map(facts)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from wearwhy.core.garment import Piece, Role
 from wearwhy.core.options import Option
+from wearwhy.core.rules.book import Finding
 from wearwhy.explain.gaps import gap_reason, suggestion
 from wearwhy.explain.phrases import Voice
-from wearwhy.explain.reasons import Reason, what_goes_together
+from wearwhy.explain.reasons import Reason
 from wearwhy.language.colors import COLORS
 from wearwhy.language.text import key_of
 from wearwhy.language.vocabulary import MATERIALS, TERMS
@@ -61,12 +62,14 @@ def outfit_phrase(worn: list[Option]) -> str:
     return f"{dressed}, with {besides}" if dressed and besides else dressed or besides
 
 
-def paragraph(dressed: Dressed, reasons: list[Reason], tips: list[str], say: Voice) -> str:
+def paragraph(
+    dressed: Dressed, reasons: list[Reason], together: list[Finding], tips: list[str], say: Voice
+) -> str:
     gaps = (f"{gap_reason(gap, say)} {suggestion(gap)}" for gap in dressed.gaps)
-    return " ".join([*_sentences(dressed, reasons, say), *tips, *gaps])
+    return " ".join([*_sentences(dressed, reasons, together, say), *tips, *gaps])
 
 
-def _sentences(dressed: Dressed, reasons: list[Reason], say: Voice) -> Iterator[str]:
+def _sentences(dressed: Dressed, reasons: list[Reason], together: list[Finding], say: Voice) -> Iterator[str]:
     """What to wear, why it suits the day, why it goes together, and last any rest that decided."""
     situation, outfit = dressed.situation, dressed.outfit
     guess, clothes = "probably around " * (situation.weather.source == "seasonal"), outfit_phrase(outfit.worn)
@@ -77,7 +80,7 @@ def _sentences(dressed: Dressed, reasons: list[Reason], say: Voice) -> Iterator[
     in_gaps = [gap.nearest for gap in dressed.gaps]
     told = [r for r in reasons if r.option.role is not Role.ACCESSORY and r.option not in in_gaps]
     yield from _for_the_day(told, outfit.pieces, say)
-    if together := what_goes_together(outfit, situation):
+    if together:
         yield f"What makes it work: {'; '.join(map(say, together))}."
     if extras := _in(outfit.worn, Role.ACCESSORY):
         yield f"Finish with {extras}."

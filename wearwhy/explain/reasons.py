@@ -7,7 +7,7 @@ from wearwhy.core.garment import BASE, Slot
 from wearwhy.core.options import Option
 from wearwhy.core.outfit import Outfit, Position
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, judge_pair
+from wearwhy.core.rules.book import Effect, Finding, PairScores, judge_pair
 from wearwhy.core.rules.pairing import FITTED
 from wearwhy.core.rules.wishes import HELD
 from wearwhy.core.settings import POINTS
@@ -124,17 +124,17 @@ def _own_choice(option: Option, situation: Situation) -> Finding:
 def _runner_up(
     option: Option, position: Position, others: list[Option], situation: Situation
 ) -> tuple[Option | None, list[Finding]]:
-    best: tuple[Option | None, list[Finding]] = (None, [])
-    best_points = -POINTS.missing // 2
+    best, best_points, pairs = None, -POINTS.missing // 2, PairScores(situation)
     for rival in position:
-        if rival.points + POINTS.held <= best_points:
-            break  # What pairs can add is less than that.
+        if rival.points + POINTS.recent <= best_points:
+            break  # Good pairs seldom add more than that.
         if rival is option or rival.piece is None or rival.garment.family != option.garment.family:
             continue
-        findings = in_company(rival, others, situation)
-        if (points := sum(found.points for found in findings)) > best_points:
-            best, best_points = (rival, findings), points
-    return best
+        if (
+            points := rival.points + sum([pairs(rival.garment, other.garment) for other in others])
+        ) > best_points:
+            best, best_points = rival, points
+    return best, in_company(best, others, situation) if best else []
 
 
 def _merits(option: Option, decided: str) -> list[Finding]:

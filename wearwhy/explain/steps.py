@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wearwhy.core.garment import Slot
 from wearwhy.core.palette import RATING_POINTS, UNIVERSAL, Rating, color_score
 from wearwhy.core.rules import notes
+from wearwhy.core.rules.book import Finding
 from wearwhy.core.situation import Occasion, Profile
 from wearwhy.explain.gaps import gap_reason, suggestion
 from wearwhy.explain.phrases import Line, Voice, line
@@ -141,10 +142,10 @@ def closet_record(filtered: Filtered, say: Voice) -> Record:
     return Record(f"the {filtered.origin} closet", output, lines, "fallback" if short.relaxed else "ok")
 
 
-def outfit_record(dressed: Dressed, reasons: list[Reason], say: Voice) -> Record:
+def outfit_record(dressed: Dressed, reasons: list[Reason], together: list[Finding], say: Voice) -> Record:
     names, lines = (
         listed(piece.name for piece in dressed.outfit.pieces),
-        list(describe_outfit(dressed, reasons, say)),
+        list(describe_outfit(dressed, reasons, together, say)),
     )
     given = counted(dressed.shortlist.size, "piece")
     return Record(given, names, lines) if names else Record(given, "Nothing to wear", lines, "fallback")

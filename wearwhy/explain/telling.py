@@ -21,7 +21,7 @@ from wearwhy.explain.plan import (
     weather_part,
 )
 from wearwhy.explain.prose import paragraph
-from wearwhy.explain.reasons import reason_for
+from wearwhy.explain.reasons import reason_for, what_goes_together
 from wearwhy.explain.steps import STEPS, Record
 from wearwhy.explain.trace import Call
 from wearwhy.steps.results import Dressed, Planned
@@ -48,17 +48,18 @@ def tell(planned: Planned) -> Told:
     if dressed := planned.dressed:
         say = Voice(dressed.situation)
         reasons = [reason_for(option, dressed) for option in dressed.outfit.worn]
+        together = what_goes_together(dressed.outfit, dressed.situation)
         records += [
             steps.closet_record(dressed.filtered, say),
-            steps.outfit_record(dressed, reasons, say),
+            steps.outfit_record(dressed, reasons, together, say),
             steps.gaps_record(dressed, say),
             steps.colors_record(dressed),
         ]
         plan["outfit"] = [piece_part(r.option, r.about_the_piece(say)) for r in reasons]
         _fill_in(plan, dressed, say)
         tips = [line.text for record in records for line in record.lines if line.mark in ("tip", "caution")]
-        prose = paragraph(dressed, reasons, tips, say)
-        facts = facts_of(plan, dressed, tips) if reasons else None
+        prose = paragraph(dressed, reasons, together, tips, say)
+        facts = facts_of(plan, dressed, tips, list(map(say, together))) if reasons else None
     else:
         records.append(Record("", prose, [], "error"))
     trail = [line for record in records for line in record.lines]

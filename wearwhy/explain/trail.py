@@ -7,23 +7,25 @@ from wearwhy.core.freshness import FORGOTTEN_DAYS
 from wearwhy.core.garment import Slot, Trait
 from wearwhy.core.outfit import Outfit
 from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, judge_pair
+from wearwhy.core.rules.book import Effect, Finding, judge_pair
 from wearwhy.core.rules.closet import REJECTED
 from wearwhy.core.rules.occasion import is_dinner_dress
 from wearwhy.core.rules.wishes import REMEDIES, STEERED, stands_in_for
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.explain.phrases import Line, Voice, line, reason_given, remedy
-from wearwhy.explain.reasons import Reason, what_goes_together
+from wearwhy.explain.reasons import Reason
 from wearwhy.steps.results import Dressed
 
 
-def describe_outfit(dressed: Dressed, reasons: list[Reason], say: Voice) -> Iterator[Line]:
+def describe_outfit(
+    dressed: Dressed, reasons: list[Reason], together: list[Finding], say: Voice
+) -> Iterator[Line]:
     outfit, situation = dressed.outfit, dressed.situation
     yield from _rejections(outfit, situation)
     yield from _requests(dressed, say)
     yield from (reason.line(say) for reason in reasons)
-    yield from (Line(f"Together: {say(f)}.", f.rule) for f in what_goes_together(outfit, situation))
+    yield from (Line(f"Together: {say(f)}.", f.rule) for f in together)
     yield from _no_dinner_dress(dressed, say)
     yield from _compromises(outfit, situation, say)
     for piece in outfit.pieces:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from wearwhy.core.themes import rows
 from wearwhy.language.matcher import expand_all
-from wearwhy.language.text import key_of, plural, scan, spans, words_of
+from wearwhy.language.text import joined, key_of, plural, scan, spans, words_of
 from wearwhy.resources import read_toml
 
 _LABELS = read_toml("labels.toml")
 _SKIPPED, _TRAILING = (frozenset(_LABELS[name].split()) for name in ("cue_filler", "cue_trailer"))
 _PERSONAL = frozenset({"im", "am", "my", "our"})
+_LIGHT = _SKIPPED - _PERSONAL
 _LONGEST = 8
 _END = "theend"
 
@@ -24,35 +25,40 @@ class Found(NamedTuple):
 
 
 class _Cues(NamedTuple):
-    single: dict[str, list[str]]
-    paired: dict[str, list[tuple[str, str]]]  # the other half, and the theme
+    single: dict[str, tuple[str, ...]]
+    paired: dict[str, list[tuple[frozenset[str], str]]]  # the other half, and the theme
 
 
 def _without(skipped: frozenset[str], words: list[str]) -> list[str]:
     return [word for word in words if word not in skipped]
 
 
-def _keys(cue: str) -> set[str]:
+def _keys(cue: str) -> tuple[str, ...]:
     """It also matches with its small words changed, but "my wedding" is not anyone's wedding."""
-    words = words_of(cue.replace("$", f" {_END}"))
-    plain = _without(_SKIPPED - _PERSONAL if words[0] in _PERSONAL else _SKIPPED, words)
-    keys = {key_of(" ".join(form)) for form in (words, plain if len(plain) > 1 else words)}
-    return keys | set(map(plural, keys))
+    words = (
+        cue.split()
+        if cue.replace(" ", "").isalnum() and cue.isascii()
+        else words_of(cue.replace("$", f" {_END}"))
+    )
+    plain = _without(_LIGHT if words[0] in _PERSONAL else _SKIPPED, words)
+    return (joined(words), joined(plain)) if 1 < len(plain) < len(words) else (joined(words),)
 
 
 @cache
 def _cues() -> _Cues:
-    single: dict[str, list[str]] = defaultdict(list)
-    paired: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    single: dict[str, tuple[str, ...]] = {}
+    paired: dict[str, list[tuple[frozenset[str], str]]] = defaultdict(list)
     for name, row in rows().items():
-        for cue in expand_all(row.get("cues", "")):
+        for cue in row.get("cues", "").lower().split(","):
             first, _, second = cue.partition("&")
-            for key in _keys(first):
-                if second:
-                    paired[key].append((key_of(second), name))
-                elif name not in single[key]:
-                    single[key].append(name)
-    return _Cues(dict(single), dict(paired))
+            others = frozenset(map(key_of, expand_all(second)))
+            for key in {key for phrase in expand_all(first) for key in _keys(phrase)}:
+                for form in (key, plural(key)):
+                    if others:
+                        paired[form].append((others, name))
+                    else:
+                        single[form] = (*single.get(form, ()), name)
+    return _Cues(single, dict(paired))
 
 
 @cache
@@ -70,13 +76,13 @@ def find_cues(sentence: str, clauses: list[str]) -> Iterator[Found]:
 def _in_clause(words: list[str], said: set[str]) -> Iterator[Found]:
     cues = _cues()
     last = next((at for at in range(len(words), 0, -1) if words[at - 1] not in _TRAILING), 0)
-    forms = (words, _without(_SKIPPED - _PERSONAL, words), _without(_SKIPPED, words), [*words[:last], _END])
+    forms = (words, _without(_LIGHT, words), _without(_SKIPPED, words), [*words[:last], _END])
     for form in dict.fromkeys(map(tuple, forms)):
         hits = [
             (start, end, name) for start, end, names in scan(form, cues.single, _LONGEST) for name in names
         ]
         for start, end, key in spans(form):
-            hits += [(start, end, name) for other, name in cues.paired.get(key, ()) if other in said]
+            hits += [(start, end, name) for other, name in cues.paired.get(key, ()) if other & said]
         for start, end, name in hits:
             if form[-1] != _END or end == len(form):
                 yield Found(name, " ".join(form[:start]), " ".join(form[end:]))

@@ -20,7 +20,7 @@ def expand(pattern: str) -> list[str]:
         return [" ".join(pattern.split())]
     choices = group[1].split("|") if group[2] is None else [*group[2].split("|"), ""]
     before, after = pattern[: group.start()], pattern[group.end() :]
-    return list(dict.fromkeys(whole for choice in choices for whole in expand(before + choice + after)))
+    return list(dict.fromkeys([whole for choice in choices for whole in expand(before + choice + after)]))
 
 
 def expand_all(patterns: str) -> list[str]:

@@ -42,10 +42,10 @@ def words_of(text: str) -> list[str]:
 
 def key_of(phrase: str) -> str:
     """A phrase with its spacing taken out, so that "roll-neck", "roll neck" and "rollneck" are one."""
-    return _joined(words_of(phrase))
+    return joined(words_of(phrase))
 
 
-def _joined(words: Sequence[str]) -> str:
+def joined(words: Sequence[str]) -> str:
     # Small words stay apart, or "a wake" would be "awake" and "in formal" would be "informal".
     return "".join([f"{word} " if word in _SMALL_WORDS else word for word in words]).rstrip()
 
@@ -54,7 +54,7 @@ def spans(words: Sequence[str], longest: int = _LONGEST_PHRASE) -> Iterator[tupl
     """Every short run of words, as start, end and key; the longest first at each start."""
     for start in range(len(words)):
         for end in range(min(len(words), start + longest), start, -1):
-            yield start, end, _joined(words[start:end])
+            yield start, end, joined(words[start:end])
 
 
 def scan(
@@ -74,7 +74,7 @@ def by_key(groups: Mapping[str, Iterable[str]]) -> dict[str, str]:
 
 
 def plural(word: str) -> str:
-    if re.search(r"[^aeiou]y$", word):
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
         return f"{word[:-1]}ies"
     return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
 

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from wearwhy.core.garment import WORN, Garment, Piece, Slot
 from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Situation
+from wearwhy.core.situation import Outline, Situation
 
 
 class Effect(IntEnum):
@@ -75,8 +75,10 @@ class _Paired(NamedTuple):
     swapped: bool = False
 
 
+_CUTS_REMEMBERED = 2000
 RULES: dict[str, Rule] = {}
 _GARMENT_RULES: dict[Slot, list[tuple[str, GarmentRule]]] = defaultdict(list)
+_WEATHER_RULES: dict[Slot, list[tuple[str, GarmentRule]]] = defaultdict(list)
 _PIECE_RULES: dict[Slot, list[tuple[str, PieceRule]]] = defaultdict(list)
 _ONLY_WHEN: dict[str, Callable[[Situation], object]] = {}
 _PAIR_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
@@ -123,8 +125,13 @@ def _registering(
 def garment_rule(
     rule_id: str, title: str, slots: Iterable[Slot] = WORN
 ) -> Callable[[GarmentRule], GarmentRule]:
-    """For a rule about the cut alone. It is given the garment without its colour."""
-    return _registering(_GARMENT_RULES, rule_id, title, slots)
+    """For a rule about the cut alone. It is given the garment without its colour.
+
+    Outside the weather and accessory chapters it is given `Situation.in_outline`, so that its findings last
+    from one plan to the next.
+    """
+    weighs_weather = rule_id.startswith(("weather", "accessory"))
+    return _registering(_WEATHER_RULES if weighs_weather else _GARMENT_RULES, rule_id, title, slots)
 
 
 def piece_rule(
@@ -191,8 +198,22 @@ def piece_rules(situation: Situation) -> dict[Slot, list[tuple[str, PieceRule]]]
     return {slot: [rule for rule in _PIECE_RULES[slot] if rule[0] not in idle] for slot in Slot}
 
 
-def apply_garment_rules(cut: Garment, situation: Situation) -> list[Finding]:
-    return apply_rules(_GARMENT_RULES[cut.slot], cut, cut, situation)
+@lru_cache(maxsize=32)
+def _standing(outline: Outline) -> tuple[Situation, dict[Garment, list[Finding]]]:
+    return outline.situation(), {}
+
+
+def garment_rules(situation: Situation) -> Callable[[Garment], list[Finding]]:
+    plain, known = _standing(situation.in_outline)
+    if len(known) > _CUTS_REMEMBERED:
+        known.clear()
+
+    def apply(cut: Garment) -> list[Finding]:
+        if (standing := known.get(cut)) is None:
+            standing = known[cut] = apply_rules(_GARMENT_RULES[cut.slot], cut, cut, plain)
+        return standing + apply_rules(_WEATHER_RULES[cut.slot], cut, cut, situation)
+
+    return apply
 
 
 def apply_rules(

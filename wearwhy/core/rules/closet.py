@@ -16,7 +16,12 @@ def rejected(piece: Piece, situation: Situation) -> Verdict | None:
     return Verdict(0, "rejected", Effect.UNAVAILABLE) if piece.id in situation.wishes.rejected else None
 
 
-@piece_rule("closet#R4", "Unavailable pieces", Slot)
+@piece_rule(
+    "closet#R4",
+    "Unavailable pieces",
+    Slot,
+    when=lambda situation: any(p.status is not Status.READY for p in situation.closet),
+)
 def unavailable(piece: Piece, situation: Situation) -> Verdict | None:
     """Pieces in the wash, lent, archived, not yet owned or marked "never suggest" are left out of every
     slot."""
@@ -39,7 +44,7 @@ def not_an_outfit_piece(garment: Garment, situation: Situation) -> Verdict | Non
     return None
 
 
-@piece_rule("closet#R6", "Your seasons")
+@piece_rule("closet#R6", "Your seasons", when=lambda situation: any(p.seasons for p in situation.closet))
 def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
     """Only seasons that you gave can filter a piece. In mild weather both spring and fall pieces pass, and
     so does a season that you ask for."""

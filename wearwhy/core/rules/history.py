@@ -1,5 +1,6 @@
 """Wear history: it breaks ties, and never outweighs formality or weather."""
 
+from datetime import date
 from functools import lru_cache
 
 from wearwhy.core.freshness import RECENT_DAYS, freshness
@@ -18,12 +19,11 @@ def _rest(days: int) -> int:
 FULL_REST = _rest(365)
 
 
-def _last_wear(points: int, piece: Piece, situation: Situation) -> Verdict:
-    if piece.last_worn is None:
-        return Verdict(points, "unworn" if situation.has_history and not piece.worn_count else "")
-    days = (situation.today - piece.last_worn).days
+@lru_cache(maxsize=4096)
+def _last_wear(points: int, last_worn: date, today: date) -> Verdict:
+    days = (today - last_worn).days
     if days < 0:
-        return Verdict(points, "planned_later", facts={"day": piece.last_worn})
+        return Verdict(points, "planned_later", facts={"day": last_worn})
     return Verdict(points, {0: "worn_today", 1: "worn_yesterday"}.get(days, "rested"), facts={"days": days})
 
 
@@ -49,12 +49,12 @@ def rotation(piece: Piece, situation: Situation) -> Verdict:
     """Among equally right pieces, the one unworn for longest wins, and one worn in the last three days
     loses whatever taste says. It never outweighs formality, weather or a clearly better combination."""
     days = situation.days_unworn(piece)
-    if days is None:
-        return _last_wear(0, piece, situation)
+    if days is None or piece.last_worn is None:
+        return Verdict(0, "unworn" if situation.has_history and not piece.worn_count else "")
     full_rest = FULL_REST
     if piece.slot is Slot.LAYER and situation.felt.low_f < LIMITS.layer_below:
         # Layers are only compared with each other, or in the cold every shirt would lose to a jumper.
         longest = situation.longest_layer_rest
         full_rest = FULL_REST if longest is None else _rest(max(longest, days))
     points = POINTS.rotation_step * (full_rest - _rest(days)) + POINTS.recent * (days < RECENT_DAYS)
-    return _last_wear(-points, piece, situation)
+    return _last_wear(-points, piece.last_worn, situation.today)

@@ -56,7 +56,7 @@ UNRECOGNISED = note(
 WHOLE_OUTFIT = note(
     "outfit#R1",
     "The outfit is chosen as a whole",
-    """Every combination of each slot's twelve leading pieces (six, in a closet of over 150) is weighed, and
+    """Every combination of each slot's twelve leading pieces (five, in a closet of over 150) is weighed, and
     the highest total wins; what goes underneath and the accessories are then matched to it. Exact ties go by
     name, so the same input always gives the same outfit.""",
 )

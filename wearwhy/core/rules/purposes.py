@@ -40,7 +40,9 @@ def _made_for(garment: Garment, situation: Situation) -> tuple[Fit, Theme | None
 
 
 def fit_of(piece: Piece, situation: Situation) -> Fit:
-    fit = _made_for(piece.garment, situation)[0] if situation.themes else Fit.NONE
+    if not (situation.themes or piece.garment.tie):
+        return Fit.NONE
+    fit = _made_for(piece.garment, situation)[0]
     return Fit.ONLY if not fit and _comes_with_its_set(piece, situation) else fit
 
 
@@ -146,7 +148,7 @@ def at_home(garment: Garment, situation: Situation) -> Verdict | None:
         easy = (
             garment.has(Trait.SOFT, Trait.LOUNGE, Trait.STRETCH, Trait.RELAXED) or garment.shape == "shorts"
         )
-        return Verdict(POINTS.held, "easy_at_home") if easy else None
+        return Verdict(POINTS.held, "" if situation.needs else "easy_at_home") if easy else None
     if on_camera and slot is not Slot.BOTTOM and slot in BASE:
         shows = (
             garment.has(Trait.SLEEVELESS, Trait.REVEALING, Trait.OLD, Trait.SLEEP)

@@ -83,7 +83,7 @@ def body_shape(garment: Garment, situation: Situation) -> Verdict | None:
     return None
 
 
-@piece_rule("taste#R5", "Your colours")
+@piece_rule("taste#R5", "Your colours", when=lambda situation: situation.palette)
 def palette(piece: Piece, situation: Situation) -> Verdict | None:
     """A piece in your palette gets a small bonus, and one outside it a small penalty."""
     if situation.palette is None:

@@ -43,7 +43,10 @@ def stands_in_for(new: Garment, old: Garment) -> bool:
 
 
 @piece_rule(
-    "wishes#R3", "Things to avoid", when=lambda situation: situation.wishes.avoid or situation.profile.avoid
+    "wishes#R3",
+    "Things to avoid",
+    Slot,
+    when=lambda situation: situation.wishes.avoid or situation.profile.avoid,
 )
 def avoided(piece: Piece, situation: Situation) -> Verdict | None:
     """A kind, colour or material that you rule out, in a request or in your profile, is left out."""

@@ -17,9 +17,14 @@ _KEPT_FOR = [
 ]
 
 
-@piece_rule(
-    "wishes#R10", "In your own words", when=lambda situation: situation.wishes.hints or situation.wishes.liked
-)
+def _any_is_mentioned(situation: Situation) -> bool:
+    hints = situation.wishes.hints
+    return bool(situation.wishes.liked) or not all(
+        hints.isdisjoint(p.garment.words) for p in situation.closet
+    )
+
+
+@piece_rule("wishes#R10", "In your own words", when=_any_is_mentioned)
 def hinted(piece: Piece, situation: Situation) -> Verdict | None:
     """A kind of piece that you mention is worn if one suits. A piece whose name, tags or seasons share a word
     with your request is favoured."""
