@@ -5,6 +5,7 @@ import json
 import math
 import os
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -52,6 +53,15 @@ def questions(outfits: list[Outfit], rounds: int) -> list[Question]:
         for outfit in outfits * rounds
         for category, real in outfit.items()
     ]
+
+
+def one_of_four(samples: Path, rate: Callable[[list[str]], int | None]) -> tuple[float, int]:
+    """How many held-out questions a rating gets right, with a tie as its share, and how many there are."""
+    asked, right = questions(split(samples)[1], rounds=1), 0.0
+    for rest, offered in asked:
+        points = [rate([*rest, name]) or 0 for name in offered]
+        right += (points[0] == max(points)) / points.count(max(points))
+    return right, len(asked)
 
 
 def _ou_and_luo(first: str, second: str) -> float:

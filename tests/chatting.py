@@ -1,8 +1,11 @@
 """Scores chat cases: after some set-up messages, one more must pass checks on the plan before and after."""
 
+from helpers import FIXTURES
 from styling import NOW
 
 from wearwhy import Chat
+
+CLOSET = FIXTURES / "closets" / "chat.txt"
 
 
 def _names(plan, slot=None):
@@ -32,9 +35,13 @@ def _holds(check, before, turn):
     }[name]()
 
 
-def play(case, closet):
+def play(case, closet=CLOSET):
     """The last turn, and the checks that it fails."""
     chat = Chat(closet, now=NOW, weather="14C dry")
     before = [chat.say(message) for message in case["setup"]][-1]["plan"]
     turn = chat.say(case["say"])
     return turn, [check for check in case["checks"] if not _holds(check, before, turn)]
+
+
+def changes_the_plan(sentence):
+    return bool(play({"setup": ["work today"], "say": sentence, "checks": [["unchanged"]]})[1])

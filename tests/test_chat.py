@@ -18,7 +18,7 @@ from wearwhy.core.diary import Verb
 from wearwhy.core.garment import Status
 from wearwhy.core.situation import Complaint
 from wearwhy.language.garments import Item
-from wearwhy.planning.week import keep_day, plan_week, replan_day
+from wearwhy.planning.week import keep_day, let_go_of_day, plan_week, replan_day
 from wearwhy.steps.inputs import Brief
 
 
@@ -312,3 +312,12 @@ def test_a_kept_piece_that_goes_in_the_wash_is_replaced_alone(talk, person):
     plan = ask("work tomorrow", weather="18C")
     assert ids(kept["plan"]) - ids(plan) == {shoes["id"]}
     assert f"Your look had {shoes['name']}, which is in the wash. [wishes#R9]" in plan["reasoning"]
+
+
+def test_a_stale_week_leaves_a_look_that_was_kept_elsewhere(talk, person):
+    shown = [look.planned.look for day in plan_week(Brief(), sources_for(person)) for look in day.looks]
+    talk("wedding tomorrow at 9pm, 18C", "wear this")
+    day = TODAY + timedelta(1)
+    keep_day(person, shown, day)
+    let_go_of_day(person, shown, day)
+    assert [entry.look.occasion.code.id for entry in person.wardrobe.diary.on(day)] == ["wedding"]

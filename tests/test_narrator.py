@@ -97,7 +97,7 @@ def facts_of(plan):
     tips = [text for text, _, rule in lines if rule == "weather#R4" or text.startswith("Caution:")]
     spare = [name for gap in plan["gaps"] for name in re.findall(r"warmest coat, (.+)\.$", gap["reason"])]
     worn = [
-        Named(p["name"], f"{p['slot']}, {p['kind']}", p["color"], p["slot"] != "accessory")
+        Named(p["name"], f"{p['slot']}, {p['kind']}", p["color"], p["slot"] != "accessory", p["reason"])
         for p in plan["outfit"]
     ]
     absent = [*plan["skipped"], *(gap["search"] for gap in plan["gaps"])]

@@ -72,7 +72,7 @@ def test_a_stale_tab_logs_the_outfit_on_its_own_screen(user, person):
     seen = set(other.wearing())
     other.tap("Wear this")
     assert worn_names(person) == [seen] != [set(user.wearing())]
-    other.tap("✓ Worn today")
+    other.tap("Take back")
     assert worn_names(person) == []
 
 
@@ -345,3 +345,19 @@ def test_two_thousand_pieces_are_shown_a_page_at_a_time(person, user):
     user.tap("Next →")
     expect(user.page.locator(".item .name").first).to_have_text("shirt 48")
     expect(user.page.locator(".item")).to_have_count(48)
+
+
+def test_a_second_slow_tap_on_wear_leaves_the_look_logged(user, person):
+    user.tap("Wear this")
+    user.tap("✓ Worn today")
+    assert len(worn_names(person)) == 1
+
+
+def test_a_set_is_made_in_the_closet_and_edits_survive_opening_another_piece(user, person):
+    user.open("Closet")
+    for name in ("Navy wool blazer", "Navy tailored trousers"):
+        user.tap(f"Edit {name}")
+        user.page.get_by_label("Set", exact=True).fill("Navy suit")
+    user.tap("Save")
+    expect(user.page.get_by_text("Set: Navy suit")).to_have_count(2)
+    assert sum(bool(piece.garment.tie) for piece in person.wardrobe.closet().pieces) >= 2

@@ -4,7 +4,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from wearwhy.chat.desk import Desk
+from wearwhy.core.rules.book import Effect
 from wearwhy.core.situation import Hold
+from wearwhy.explain.phrases import Voice
 from wearwhy.language.conditions import Stated, read_remark_on_weather
 from wearwhy.language.intents import Do, Understanding
 from wearwhy.language.requests import Request, amended
@@ -32,15 +34,36 @@ def circumstances_in(understanding: Understanding, desk: Desk) -> Request:
     return Request(when=when, place=place, weather=weather)
 
 
-def amend(desk: Desk, later: Request) -> None:
-    """An occasion from the schedule belongs to its own day."""
+def amend(desk: Desk, later: Request) -> list[str]:
+    """An occasion from the schedule belongs to its own day. Says which wishes new weather has overtaken."""
     brief, moved = desk.brief, later.when != When()
-    request = brief.request
+    request, warned = brief.request, _weather_blunders(desk)
     if request.text and request.when.day is None and desk.showing.look and moved:
         request = replace(request, when=request.when._replace(day=desk.showing.look.day))
     wishes = brief.wishes.holding(desk.look.pieces if request.text or not moved else (), Hold.STAYING)
     occasion = None if moved else brief.occasion
     desk.adopt(replace(brief, request=amended(request, later), wishes=wishes, occasion=occasion))
+    return _let_go_of_blunders(desk, warned) if later.weather != Stated() else []
+
+
+def _weather_blunders(desk: Desk) -> dict[str, str]:
+    dressed = desk.planned.checked()
+    say, asked_for = Voice(dressed.situation), dressed.situation.wishes.kept
+    return {
+        option.id: f"You had asked for {option.name}, but that is now {say(found)}."
+        for option in dressed.outfit.worn
+        for found in option.findings
+        if option.id in asked_for and found.chapter == "weather" and found.effect >= Effect.GAP
+    }
+
+
+def _let_go_of_blunders(desk: Desk, warned: dict[str, str]) -> list[str]:
+    """Shorts asked for at 14°C were not asked for at 2°C."""
+    overtaken = {id: why for id, why in _weather_blunders(desk).items() if id not in warned}
+    if overtaken:
+        wishes = desk.brief.wishes
+        desk.adjust(replace(wishes, kept=tuple(id for id in wishes.kept if id not in overtaken)))
+    return list(overtaken.values())
 
 
 def unused_place(desk: Desk, place: str) -> list[str]:
@@ -50,4 +73,6 @@ def unused_place(desk: Desk, place: str) -> list[str]:
         return []
     if sky.stated:
         return [f"I did not look up “{place}”, as you gave the weather."]
-    return [] if sky.unknown_place else [f"There is no forecast for “{place}”, as {sky.problem}."]
+    if sky.unknown_place:
+        return [f"I found no place called “{place}”, so this is for your own."]
+    return [f"There is no forecast for “{place}”, as {sky.problem}."]

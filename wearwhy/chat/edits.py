@@ -43,6 +43,7 @@ class Edits:
     dressed: Dressed
     wanted: list[Piece] = field(default_factory=list)
     staying: list[Piece] = field(default_factory=list)  # named, so that they are not part of "the rest"
+    pinned: list[Piece] = field(default_factory=list)  # asked for, and on already: any other wish outranks it
     released: set[str] = field(default_factory=set)
     rejections: dict[str, Rejection] = field(default_factory=dict)
     avoid: list[Avoid] = field(default_factory=list)
@@ -87,6 +88,8 @@ class Edits:
             self._swap(target, intent)
         elif intent.do is Do.KEEP and (on := on_body(target, self.worn)):
             self.wanted += on
+        elif intent.do is Do.KEEP and not target.definite:
+            return  # "Don't switch me to shorts"
         elif intent.value in _PLACES and not target.noun:
             there = tuple(piece for piece in target.pieces if piece.slot == intent.value)
             self._wear(target._replace(pieces=there, definite=True), as_well=False)
@@ -111,12 +114,17 @@ class Edits:
             self.wanted += [rival for rival in rivals[:1] if rival.id not in self.rejections]
         else:
             self.released.update(rival.id for rival in rivals)
-        self.wanted.append(piece)
+        (self.pinned if staying and not as_well else self.wanted).append(piece)
 
     def _swap(self, target: Target, intent: Intent) -> None:
         on = on_body(target, self.worn)
         if on and any(other.pieces == tuple(on) for other in intent.others):
             return  # It is on already.
+        if lacking := [
+            other.label for other in intent.others if other.scope is Scope.PIECES and not other.pieces
+        ]:
+            self.missed.append(f"Nothing in the closet matches “{lacking[0]}”.")
+            return
         named = on or (list(target.pieces) if len(target.pieces) == 1 and intent.do is Do.REJECT else [])
         if not named and intent.do is Do.REJECT and target.sort:
             self.avoid.append(target.sort)
@@ -180,7 +188,12 @@ class Edits:
     def apply(self, desk: Desk) -> None:
         allowed = (p for p in self.replacements if not any(avoid.matches(p.garment) for avoid in self.avoid))
         unasked = [p for p in allowed if not any(excludes(p.garment, one.garment) for one in self.wanted)]
-        wanted = [piece for piece in (*self.wanted, *unasked) if piece.id not in self.rejections]
+        undisputed = [
+            piece
+            for piece in self.pinned
+            if piece.id not in self.released and not any(avoid.matches(piece.garment) for avoid in self.avoid)
+        ]
+        wanted = [piece for piece in (*undisputed, *self.wanted, *unasked) if piece.id not in self.rejections]
         if self.the_rest_goes:
             going = (p for p in self.worn if p not in (*wanted, *self.staying) and p.slot in _NEEDED)
             self.rejections |= {piece.id: Rejection() for piece in going if self._has_a_stand_in(piece)}

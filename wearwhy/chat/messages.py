@@ -150,9 +150,14 @@ def carry_out(desk: Desk, understanding: Understanding) -> Reply:
         return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
     commands = [name for name in commands if name != "today"]
     if later.circumstances:
-        amend(desk, later)
-        outcome.done.append(replies.occasion_and_sky(desk))
+        let_go = amend(desk, later)
+        outcome.done += [replies.occasion_and_sky(desk), *let_go]
         outcome.missed += unused_place(desk, later.place)
+    elif (
+        any(intent.value == "day" for intent in understanding.of(Do.NOTHING))
+        and len(understanding.intents) == 1
+    ):
+        outcome.missed.append("Nothing has changed. If the day is wrong, tell me which it should be.")
     for news in understanding.of(Do.CLOSET):
         hear(desk, news, outcome)
     # A piece that was spoken of is not part of "the rest", even if what was said is unclear.
@@ -199,7 +204,7 @@ def _edit(desk: Desk, intents: list[Intent], outcome: Outcome) -> None:
         return
     edits.apply(desk)
     outcome.done += filter(None, [edits.said()])
-    outcome.missed += edits.missed
+    outcome.missed += dict.fromkeys(edits.missed)
     worn = desk.planned.checked().outfit.pieces
     if still_on := [p.name for p in worn if any(avoid.matches(p.garment) for avoid in edits.avoid)]:
         outcome.missed.append(f"Nothing else would do in place of {listed(still_on)}.")

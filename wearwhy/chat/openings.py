@@ -45,8 +45,11 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         return not (edits or understanding.of(Do.PRAISE)) and (brief or bool(particular and meant))
     if all(clause.code and clause.code.kind == in_hand.code.kind for clause in naming):
         return False
-    if edits or understanding.of(Do.WEATHER):
-        return request.emphatic or any(clause.emphatic for clause in naming)
+    if any(re.search(r"\b(?:look|looks|feel|feels) like\b", clause.text) for clause in naming):
+        return False
+    if edits or understanding.of(Do.WEATHER, Do.WHEN):
+        bare = not edits and len(request.text.split()) <= _FEW_WORDS // 2
+        return bare or request.emphatic or any(clause.emphatic for clause in naming)
     idle_talk = any(target.noun for guess in understanding.guesses for target in guess.targets)
     dated = request.emphatic and request.when.day is not None
     plain = request.emphatic or words <= _FEW_WORDS // 2

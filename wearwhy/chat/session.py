@@ -105,6 +105,7 @@ class PageChat(Chat):
     """The same chat, for one request from the page. It carries on the saved conversation, and takes taps."""
 
     def __init__(self, person: Person, on: str = "") -> None:
+        super().__init__()
         self.desk, self._on = Desk(person, load_conversation(person.owner), NO_FILES), on
 
     def tap(self, act: Act) -> Turn:

@@ -7,14 +7,15 @@ from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 from wearwhy.core.features import has_any
-from wearwhy.core.garment import Garment, Piece, Slot
+from wearwhy.core.garment import BASE, Formality, Garment, Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
-from wearwhy.core.settings import LIMITS, DressCode
+from wearwhy.core.settings import DRESS_CODES, LIMITS, DressCode
 from wearwhy.core.themes import Flag, Need, Theme, job_implied_by, rows, tailored, theme
 from wearwhy.core.weather import Unit, Weather
 from wearwhy.lazy import cached_property
 
 _COOL_ROOM_F, _MILD_ROOM_F = 57, 65
+_A_WHOLE_CLOSET, _FEW_SMART = 18, 0.25
 OccasionSource = Literal["request", "calendar", "routine", "default"]
 
 
@@ -174,14 +175,28 @@ class Situation:
 
     @cached_property
     def code(self) -> DressCode:
-        return tailored(self.occasion.code, self.themes)
+        return tailored(self._plain_code, self.themes)
+
+    @cached_property
+    def _plain_code(self) -> DressCode:
+        """Someone with a whole closet and hardly a smart piece in it does not dress up for work."""
+        code = self.occasion.code
+        if code.id != "work" or "office" in self.wishes.hints:
+            return code
+        levels = [piece.garment.usual for piece in self.closet if piece.slot in BASE]
+        smart = sum(level > Formality.CASUAL for level in levels)
+        return (
+            DRESS_CODES["relaxed_work"]
+            if len(levels) >= _A_WHOLE_CLOSET and smart <= _FEW_SMART * len(levels)
+            else code
+        )
 
     @cached_property
     def in_outline(self) -> Outline:
         themes, wishes = tuple(one.id for one in self.themes), self.wishes
         hijab = tuple(piece for piece in self.closet if piece.garment.kind == "hijab")[:1]
         return Outline(
-            self.occasion.code, themes, self.profile, wishes.warmer, wishes.dressier, self.weather.snow, hijab
+            self._plain_code, themes, self.profile, wishes.warmer, wishes.dressier, self.weather.snow, hijab
         )
 
     @cached_property

@@ -29,6 +29,7 @@ class Flag(StrEnum):
     COVERED = auto()
     UNHEATED = auto()
     GLARE = auto()
+    LINED = auto()
     OWN_COLOURS = auto()
 
 

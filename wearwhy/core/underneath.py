@@ -11,6 +11,7 @@ from wearwhy.core.rules.book import Effect
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.core.stack import PLAIN_SHAPES, underneath
+from wearwhy.core.themes import Flag
 from wearwhy.resources import read_toml
 
 _UNSEEN_HUES = ("beige", "white", "black", "")
@@ -68,7 +69,8 @@ def _places(main: Garment, situation: Situation) -> Iterator[tuple[str, Fitting]
     for row in _companions(main):
         yield row.place, partial(_companion, row)
     upper = main.slot is Slot.TOP or main.covers_both
-    if main.has(Trait.SHEER) and (upper or main.slot is Slot.BOTTOM):
+    asked = Flag.LINED in situation.flags and upper
+    if (main.has(Trait.SHEER) or asked) and (upper or main.slot is Slot.BOTTOM):
         yield Slot.TOP if upper else Slot.BOTTOM, _lining
     if situation.comfort_f > LIMITS.thermals_at or main.has(Trait.BASE_LAYER, Trait.SWIM):
         return
@@ -87,7 +89,10 @@ def _companion(row: _Companion, option: Option, main: Garment) -> Option | None:
     one_set = bool(garment.tie and main.tie and garment.tie.id == main.tie.id)
     if not named or (garment.tie and not garment.tie.apart and not main.tie):
         return None
-    points = POINTS.held * (2 * one_set + (garment.hue == main.hue) + garment.has(Trait.TRADITIONAL))
+    in_keeping = garment.has(Trait.SHINY, Trait.ORNATE) == main.has(Trait.ORNATE)
+    points = POINTS.held * (
+        3 * one_set + (garment.hue == main.hue) + garment.has(Trait.TRADITIONAL) + in_keeping
+    )
     if garment.slot is Slot.ACCESSORY:
         return Option(option.piece, garment, underneath(option, "goes_with", main, points).findings)
     return underneath(option, "goes_with_it", main, points)
@@ -101,7 +106,9 @@ def _lining(option: Option, main: Garment) -> Option | None:
         return None
     unseen = garment.hue in (main.hue, *_UNSEEN_HUES)
     merit = unseen + garment.has(Trait.SLEEVELESS) + 3 * (place is main.slot)
-    return underneath(option, "under_sheer", main, POINTS.held * merit)
+    return underneath(
+        option, "under_sheer" if main.has(Trait.SHEER) else "goes_with_it", main, POINTS.held * merit
+    )
 
 
 def _thermal(place: Slot, option: Option, main: Garment) -> Option | None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Generator, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from wearwhy.core.garment import Piece, Slot, Trait
+from wearwhy.explain.claims import Told, false_claims
 from wearwhy.explain.figures import figures_agree
 from wearwhy.language.colors import COLORS, find_colors
 from wearwhy.language.garments import Item, to_piece
@@ -19,7 +21,8 @@ _BODY_NEGATIVE = re.compile(
     r"flaws?|imperfections?|(?:problem|trouble) (?:areas?|spots?|zones?|bits)|unflattering|forgiving|fat|"
     r"chubby|plump|"
     r"pudgy|podgy|stocky|dumpy|frumpy|scrawny|bony|lanky|flabby|overweight|paunch|gut|flab|bulges?|lumps|tummy|belly|"
-    r"love handles|muffin top|cellulite|wobbl\w+|jiggl\w+|out of shape|holds? (?:you )?in|sucks? in|"
+    r"love handles|muffin top|cellulite|wobbl\w+|jiggl\w+|out of shape|"
+    r"holds? (?:you|it all) in|so (?:huge|big|large)|back in shape|sucks? in|"
     r"smooth\w* (?:out|over)|thinner|skinnier|leaner|(?:extra|few|ten|\d+) (?:pounds|kilos|"
     r"inches)|"
     r"(?:attention|the eye|focus) (?:away )?from|distracts? from|downplay\w*|masks?|put on weight|"
@@ -27,13 +30,15 @@ _BODY_NEGATIVE = re.compile(
     r"(?:despite|(?:makes? up|compensates?) for|fix\w*|corrects?|shrinks?|covers? up) your|your (?:size|"
     r"weight)\b(?! is)|"
     r"looks? (?:less|smaller|narrower|taller|not so|a size)\b(?! formal| casual| dressy)|"
-    r"(?:wide|wider|big|large|larger|narrow|heavy|heavier|thick|short|stubby|bulky|skinny|soft|sloping|"
+    r"(?:chunky|wide|wider|big|large|larger|narrow|heavy|heavier|thick|short|stubby|bulky|skinny|soft|sloping|"
     rf"flat) {_BODY})\b"
 )
 # Figures of speech that hold a garment's or a colour's name.
 _IDIOMS = re.compile(
     r"\b(?:(?:cherry )?on top|over the top|to boot|top to (?:toe|bottom)|top of|white stuff|in the bag|"
-    r"like a glove|(?:a|to) sweat|"
+    r"natural (?:\w+ )?(?:partner|match|fit|pair\w*|choice|for)|like a blanket|"
+    r"three.quarter.sleeve|suit of armou?r|to a tee|like a glove|"
+    r"(?:a|to) sweat|"
     r"(?:until|till|to|at|past) midnight|shrugs? off|(?:slip|lace|button|zip)s? (?:on|into|up)\b|"
     r"(?:suit|tie|top|cap|dress|layer|wrap|watch|ring|belt)s? (?=(?:it|you|your|the|both|this|an?|them|"
     r"everything|things|all)\b)|"
@@ -56,7 +61,7 @@ _ABSENT = re.compile(
     r"swap\w*|replac\w+|"
     r"pass\w*|ruled|vetoed|(?:is|are) out|dropp\w+|turned down|stay\w*|sit\w*|rest\w*|bench\w*|at home|asked|"
     r"request\w*|"
-    r"off the table|"
+    r"off the table|sav(?:e|ing)|waits?|another (?:day|night|time)|hanger|"
     r"(?:night|day|morning|evening) off|snag|weak link|nearest|strict\w*)\b|n't\b"
 )
 _PUT_ON = re.compile(
@@ -65,7 +70,18 @@ _PUT_ON = re.compile(
 )
 _CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
 _PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^ ?in(?: \w+)?$")
-_NOT_ONLY_COLOURS = ("sky", "coffee", "wine", "honey", "butter", "golden", "rose", "forest", "cherry")
+_NOT_ONLY_COLOURS = (
+    "natural",
+    "sky",
+    "coffee",
+    "wine",
+    "honey",
+    "butter",
+    "golden",
+    "rose",
+    "forest",
+    "cherry",
+)
 
 
 class Named(NamedTuple):
@@ -73,10 +89,11 @@ class Named(NamedTuple):
     type: str = ""
     color: str = ""
     required: bool = False  # the prose must name it
+    why: str = ""
 
     @classmethod
-    def of(cls, piece: Piece, *, required: bool = False) -> "Named":
-        return cls(piece.name, f"{piece.slot}, {piece.garment.kind}", piece.color_name, required)
+    def of(cls, piece: Piece, *, required: bool = False, why: str = "") -> "Named":
+        return cls(piece.name, f"{piece.slot}, {piece.garment.kind}", piece.color_name, required, why)
 
     @property
     def piece(self) -> Piece:
@@ -100,7 +117,15 @@ def unfaithful(prose: str, facts: Facts) -> str | None:
     """The first fault, as a phrase that quotes none of the prose; None if there is none."""
     worn, absent = ([named.piece for named in group] for group in (facts.worn, facts.absent))
     required = [piece for piece, named in zip(worn, facts.worn, strict=True) if named.required]
-    return next(_faults(fold(prose).replace("\u2010", "-"), _Known(facts.text, worn, required, absent)), None)
+    plain = fold(prose).replace("\u2010", "-")
+    told = [
+        Told(named.name, piece.garment.kind, named.why) for named, piece in zip(facts.worn, worn, strict=True)
+    ]
+    faults = chain(
+        _faults(plain, _Known(facts.text, worn, required, absent)),
+        false_claims(plain, fold(facts.text), told, [named.name for named in facts.absent]),
+    )
+    return next(faults, None)
 
 
 def _faults(prose: str, facts: _Known) -> Iterator[str]:
@@ -111,9 +136,6 @@ def _faults(prose: str, facts: _Known) -> Iterator[str]:
         yield "used wording about bodies that Wearwhy avoids"
     if not figures_agree(prose, told):
         yield "changed a number"
-    for word in ("rain", "snow"):
-        if word not in told and re.search(rf"(?<!no )(?<!without )\b{word}(?:s|y|ing)?\b", prose):
-            yield "changed the weather"
     reader = _Reader(facts, told)
     for sentence in re.split(r"(?<=[.!?])\s+|\n", prose):
         yield from reader.faults(sentence)
@@ -140,7 +162,9 @@ class _Reader:
             allowed = [*self._facts.worn, *(self._facts.absent if as_absent else ())]
             if "\0" in clause and not as_absent:
                 yield "named a garment that is not in the plan"
-            for mention in find_mentions(_IDIOMS.sub(" xx ", clause)):
+            for mention in find_mentions(
+                _IDIOMS.sub(" xx ", clause).replace("black belt", "black plain belt")
+            ):
                 yield from (
                     self._garment(mention, allowed) if mention.noun else self._lone_color(mention, allowed)
                 )
@@ -239,8 +263,11 @@ def _described_truly(mention: Mention, piece: Piece) -> bool:
     }
     colored = not pattern.color or pattern.color in {garment.hue, garment.shade, *shades}
     woollen = pattern.material == "wool" and garment.material in ("merino", "cashmere", "tweed")
+    patterned = pattern.pattern in ("", garment.pattern) or (pattern.pattern == "print" and garment.loud)
     return said <= own or (
-        colored and (woollen or pattern.material in ("", garment.material) or pattern.material in own)
+        colored
+        and patterned
+        and (woollen or pattern.material in ("", garment.material) or pattern.material in own)
     )
 
 

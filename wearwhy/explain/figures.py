@@ -24,7 +24,7 @@ def _temperatures(text: str) -> set[tuple[float, str]]:
     return {(float(value), unit[:1]) for value, unit in found}
 
 
-def _days(text: str) -> set[float]:
+def day_counts(text: str) -> set[float]:
     return {float(value) for value in re.findall(rf"({_NUMBER})[ -]days?\b", text)}
 
 
@@ -36,14 +36,14 @@ def figures_agree(prose: str, told: str) -> bool:
     """Both are folded. A small count ("all three") is free, and "four months" may stand for 120 days."""
     prose, told = _plain(prose), _plain(told)
     known = _temperatures(told)
-    if not _temperatures(prose) <= known | {(value, "") for value, _ in known} or not _days(prose) <= _days(
-        told
-    ):
+    if not _temperatures(prose) <= known | {(value, "") for value, _ in known} or not day_counts(
+        prose
+    ) <= day_counts(told):
         return False
     if not _clock_times(prose) <= _clock_times(told):
         return False
     for count, unit in re.findall(r"(\d+) (week|month)s?\b", prose):
-        if not any(abs(int(count) * _SPANS[unit] - days) <= _ROUGHLY * days for days in _days(told)):
+        if not any(abs(int(count) * _SPANS[unit] - days) <= _ROUGHLY * days for days in day_counts(told)):
             return False
     given = {float(number) for number in re.findall(_NUMBER, told)}
     measured = re.finditer(

@@ -64,6 +64,9 @@ def facts_text(plan: Plan, tips: list[str], together: Sequence[str] = ()) -> str
 
 def facts_of(plan: Plan, dressed: Dressed, tips: list[str], together: Sequence[str] = ()) -> Facts:
     spare = [gap.spare_coat.piece for gap in dressed.gaps if gap.spare_coat and gap.spare_coat.piece]
-    worn = [Named.of(piece, required=piece.slot in MAIN) for piece in dressed.outfit.pieces]
+    worn = [
+        Named.of(piece, required=piece.slot in MAIN, why=part["reason"])
+        for piece, part in zip(dressed.outfit.pieces, plan["outfit"], strict=True)
+    ]
     absent = [*map(Named.of, dressed.situation.rejected), *(Named(gap.search) for gap in dressed.gaps)]
     return Facts(facts_text(plan, tips, together), [*worn, *map(Named.of, spare)], absent)

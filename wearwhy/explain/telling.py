@@ -86,6 +86,8 @@ def _opening(planned: Planned, plan: Plan) -> list[Record]:
 
 
 def _fill_in(plan: Plan, dressed: Dressed, say: Voice) -> None:
+    if plan["occasion"]:
+        plan["occasion"]["label"] = say.occasion
     plan["skipped"] = [piece.name for piece in dressed.situation.rejected]
     plan["gaps"] = [
         PlanGap(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from wearwhy.core.freshness import FORGOTTEN_DAYS
-from wearwhy.core.garment import Slot, Trait
+from wearwhy.core.garment import Role, Slot, Trait
 from wearwhy.core.outfit import Outfit
 from wearwhy.core.rules import notes
 from wearwhy.core.rules.book import Effect, Finding, judge_pair
@@ -16,6 +16,7 @@ from wearwhy.core.situation import Situation
 from wearwhy.explain.phrases import Line, Voice, line, reason_given, remedy
 from wearwhy.explain.reasons import Reason
 from wearwhy.steps.results import Dressed
+from wearwhy.words import listed
 
 
 def describe_outfit(
@@ -23,6 +24,8 @@ def describe_outfit(
 ) -> Iterator[Line]:
     outfit, situation = dressed.outfit, dressed.situation
     yield from _rejections(outfit, situation)
+    if allowed_for := listed(dict.fromkeys(theme.label for theme in situation.themes)):
+        yield line(notes.THEMES, f"Allowing for {allowed_for}.")
     yield from _requests(dressed, say)
     yield from (reason.line(say) for reason in reasons)
     yield from (Line(f"Together: {say(f)}.", f.rule) for f in together)
@@ -99,7 +102,7 @@ def _weather_tips(outfit: Outfit, situation: Situation, say: Voice) -> Iterator[
     if situation.weather.cold and hemmed and not any(g.family == "hosiery" for g in garments):
         yield line(notes.WEATHER_TIP, f"At {say.low}, warm tights will help.", "tip")
     for piece in outfit.pieces:
-        if piece.garment.has(Trait.NEEDS_BLOUSE) and not any(g.kind == "choli" for g in garments):
+        if piece.garment.has(Trait.NEEDS_BLOUSE) and not any(o.role is Role.UNDER for o in outfit.worn):
             yield line(notes.UNDERNEATH, f"Wear {piece.name} with its own blouse.", "tip")
     yield line(notes.UMBRELLA, umbrella_advice(outfit, situation), "tip" if situation.weather.rain else "")
 

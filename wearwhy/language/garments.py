@@ -197,6 +197,7 @@ def _applies(effect: dict[str, Any], garment: Garment) -> bool:
         garment.slot in effect.get("slots", [garment.slot])
         and garment.kind in effect.get("kinds", [garment.kind])
         and garment.pattern in effect.get("patterns", [garment.pattern])
+        and not (effect.get("if_bare") and (garment.color or garment.material))
         and garment.kind not in effect.get("not_kinds", ())
         and garment.traits.isdisjoint(effect.get("unless", ()))
     )

@@ -20,6 +20,8 @@ _SIGNS = {
     "->": " to ",
     "=>": " to ",
     "→": " to ",
+    " > ": " rather than ",
+    "in stead": "instead",
     "+": " and ",
     "&": " and ",
     "w/o": "without",
@@ -40,7 +42,7 @@ _ENDINGS = {
 _POINTERS = {"<it>": Scope.IT, "<rest>": Scope.REST, "<all>": Scope.ALL}
 _SHAPES = {"-": "#date", "/": "#fraction", ":": "#clock"}
 _ROLES = ("{a}", "{b}")
-GAP, TAIL = "*", "..."
+GAP, TAIL, END = "*", "...", "$"
 _LONGEST_GAP = 4
 
 
@@ -169,10 +171,11 @@ def parse(words: list[str], names: Names, place: list[str]) -> Parse:
         if place and words[at : at + len(place)] == place:
             lattice[at]["<place>"] = [at + len(place)]
     _add_roles(words, lattice, targets)
+    lattice.append({END: [len(words) + 1]})
     parsed = Parse(words, lattice, targets, [])
     skippable = {at for at, word in enumerate(words) if word in _FILLER}
     found = (match for at in range(len(words)) for match in grammar.rules.matches(lattice, at, skippable))
-    parsed.matches = best_cover(((_points(match, words), match) for match in found), len(words))
+    parsed.matches = best_cover(((_points(match, words), match) for match in found), len(lattice))
     return parsed
 
 
@@ -206,7 +209,7 @@ def _list_ends(words: list[str], targets: dict[int, tuple[int, Target]], at: int
 
 def _points(match: Match[Meaning], words: list[str]) -> float:
     """Accounting for more words wins, then doing so with fewer, surer and earlier rules."""
-    steps = [step for step in match.steps if step.symbol != GAP]
+    steps = [step for step in match.steps if step.symbol not in (GAP, END)]
     weights = {TAIL: 0.1, "<it>": 0.3}
     read = sum(
         weights.get(step.symbol, 1) * (3 if _has_substance(words[at]) else 1)

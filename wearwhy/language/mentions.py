@@ -110,7 +110,8 @@ _AN_ERRAND = re.compile(
 )
 _DOUBTED = re.compile(r"\b(?:no|not|dont|doesnt|never|without|than|instead of|cant|hate)\b(?: \w+){0,6}$")
 _NOTHING_BUT = re.compile(
-    r"\b(?:all|only|entirely|nothing but|head to toe|top to toe|strictly|full|total)(?: in| wear| wearing)?$"
+    r"\b(?:all|only|entirely|nothing but|head to toe|top to toe|strictly|full|total|"
+    r"every(?:one|body) (?:wears|is in|in))(?: in| wear| wearing)?$"
 )
 _ONLY = re.compile(r"only\b|(?:from )?(?:head|top) to toe|everything\b|all over\b")
 _A_POP = re.compile(
@@ -122,7 +123,8 @@ _ALWAYS_WORN = frozenset({Slot.TOP, Slot.BOTTOM, Slot.SHOES})
 SEEN = frozenset({"clothes", Slot.SHOES, "bag", "hat", "scarf", "tie", "belt"})
 _NOT_CLOTHES = re.compile(
     r"\b(?:on|up) top\b|black ?tie|white ?tie|"
-    r"dress (?:code|up|down|for|me|rehearsal|relaxed)|(?:to|i|we) (?:dress|watch|suit|"
+    r"dress (?:code|up|down|me|rehearsal|relaxed)|(?:^|(?<=[,.] )|(?<=me )|(?<=please ))dress for|"
+    r"(?:to|i|we) (?:dress|watch|suit|"
     r"top)|(?:full|highland|evening|fancy|national|traditional|ethnic|formal|morning) dress\b(?! shirt)|"
     r"my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
 )
@@ -245,6 +247,10 @@ def read_clothes(sentence: str) -> Clothes:
             pattern.color or pattern.material or layered or mention.before.endswith(" in")
         )
         spelt = r"\W+".join(pattern.label.split())
+        # "No shorts, vests or sandals" goes on after its comma.
+        listed_on = listed_on or (
+            last and not last.after and not mention.before and re.match(r"n?or\b", mention.after)
+        )
         if _NEEDED.search(mention.before):
             wear.append(mention)
         elif (

@@ -101,7 +101,7 @@ class _Reader:
                 self.unread.append(clause._replace(parse=replace(parsed, matches=taken)))
 
     def _all_on(self, targets: tuple[Target, ...]) -> bool:
-        return all(target.among(self._worn) and (target.noun or target.definite) for target in targets)
+        return all(target.among(self._worn) for target in targets)
 
     def _intent(self, clause: Clause, match: Match[Meaning], topic: tuple[Target, ...]) -> Intent:
         parsed, (do, value, *_) = clause.parse, match.meaning
@@ -112,8 +112,18 @@ class _Reader:
         partner = next((target for target in (*targets, *others, *topic) if target.noun), None)
         if partner and do is not Do.ONLY:
             targets, others = (self._narrowed(group, partner, do) for group in (targets, others))
-        if do is Do.SWAP and match.meaning.weak and others and not targets[0].among(self._worn):
-            targets, others = others, targets  # "Burgundy for the tie"
+        either_way = (
+            do is Do.SWAP and others and targets and (match.meaning.weak or match.steps[0].symbol == "<swap>")
+        )
+        if either_way and not targets[0].among(self._worn) and others[0].among(self._worn):
+            targets, others = others, targets  # "Burgundy for the tie", "substitute this for that"
+        if (
+            do is Do.REJECT
+            and targets == topic
+            and not any(t.among(self._worn) for t in topic)
+            and self._intents
+        ):
+            targets = (_IT,)  # The "these" of "my blue jeans, not these" is what is on.
         if do is Do.SWAP and targets and targets[0].pieces:
             others = tuple(other.beside(targets[0], self._worn) for other in others)
         words = {Do.WEATHER: clause.text, Do.PLACE: self._place}.get(do) or _captured(clause, match)

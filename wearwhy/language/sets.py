@@ -1,13 +1,13 @@
 """Which pieces of a closet are parts of one set, from their names or from their owner."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from wearwhy.core.garment import Piece, Slot, Tie, Trait
-from wearwhy.language.garments import Item, to_piece
+from wearwhy.language.company import read_in_company
+from wearwhy.language.garments import Item
 from wearwhy.language.text import by_key, key_of, scan, words_of
 from wearwhy.resources import read_toml
 from wearwhy.words import capital
@@ -22,9 +22,7 @@ _MOST_ALIKE = 40  # in one colour; past that, only equal descriptions are compar
 
 def to_closet(items: Iterable[Item]) -> tuple[Piece, ...]:
     items = list(items)
-    pieces = {item.id: to_piece(item) for item in items}
-    if any(piece.garment.kind in ("kurta", "kurti", "sari") for piece in pieces.values()):
-        pieces |= {item.id: piece for item in items if (piece := _beside_a_kurta(item, pieces[item.id]))}
+    pieces = {piece.id: piece for piece in read_in_company(items)}
     named: dict[str, list[Piece]] = defaultdict(list)
     for item in items:
         if item.set_name and key_of(item.set_name) not in _NO_SET:
@@ -35,16 +33,6 @@ def to_closet(items: Iterable[Item]) -> tuple[Piece, ...]:
         for piece in _tied(parts, labels[parts[0].id]) if len(parts) > 1 else ():
             pieces[piece.id] = piece
     return tuple(pieces.values())
-
-
-def _beside_a_kurta(item: Item, piece: Piece) -> Piece | None:
-    """In such a closet a "white pyjama" is trousers, and a "silk suit" a salwar kameez."""
-    if item.type or not re.search(
-        r"(?i)\bp[ay]jama$|\b(?:silk|cotton|lawn|georgette|chanderi) suit\b", item.name
-    ):
-        return None
-    named = re.sub(r"(?i)p[ay]jama$", "salwar", re.sub(r"(?i)\bsuit\b", "salwar suit", item.name))
-    return replace(to_piece(replace(item, name=named)), name=piece.name)
 
 
 def _noun(piece: Piece) -> str:

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from wearwhy.core.garment import Piece
 from wearwhy.core.situation import Avoid
+from wearwhy.language.colors import COLORS
 from wearwhy.language.mentions import ADJECTIVES, NOUNS, describe, is_vague
 from wearwhy.language.text import key_of, scan, words_of
 from wearwhy.language.vocabulary import TERMS
 from wearwhy.words import stem
 
 _LONGEST = 8
-_STAND_INS = frozenset({"one", "ones", "pair", "thing", "stuff", "coloured", "colored", "colour", "color"})
+_STAND_INS = frozenset(
+    {"one", "ones", "pair", "thing", "stuff", "coloured", "colored", "version", "colour", "color"}
+)
 _JOINERS = frozenset({"in", "of"})
 _NOT_A_NAME = frozenset(words_of("a an and the my with for from to on in of i it is no not or one pair"))
 _POINTING = frozenset({"the", "my", "this", "that", "these", "those", "your", "same", "other"})
@@ -33,6 +36,7 @@ class Target(NamedTuple):
     noun: str = ""  # empty for "the blue one"
     definite: bool = True  # "the boots", and not "boots"
     scope: Scope = Scope.PIECES
+    loosely: tuple[Piece, ...] = ()  # of its hue, for when none of `pieces` is of the sort meant
 
     def among(self, pieces: Sequence[Piece]) -> list[Piece]:
         ids = {piece.id for piece in pieces}
@@ -41,7 +45,8 @@ class Target(NamedTuple):
     def beside(self, other: "Target", worn: Sequence[Piece]) -> "Target":
         """In "swap the tie for the green one", only ties are meant."""
         places = {place_of(piece) for piece in other.among(worn) or other.pieces}
-        alike = tuple(piece for piece in self.pieces if place_of(piece) in places)
+        close, loose = ([p for p in group if place_of(p) in places] for group in (self.pieces, self.loosely))
+        alike = tuple(close or loose)
         return self._replace(pieces=alike, noun=self.noun or other.noun) if alike else self
 
 
@@ -126,7 +131,15 @@ class Names:
             return None
         if not (sort or whole or stands_in or self._is_a_nickname(said, pieces, definite)):
             return None
-        return Target(label, tuple(pieces), None if others else sort, noun, definite or bool(whole))
+        hue = (
+            COLORS[colors[0]].hue
+            if not noun and (colors := [k for *_, k in adjectives if k in COLORS])
+            else None
+        )
+        loosely = tuple(piece for piece in self.closet if piece.garment.hue == hue)
+        return Target(
+            label, tuple(pieces), None if others else sort, noun, definite or bool(whole), loosely=loosely
+        )
 
     def _matching(self, said: list[str], others: list[str], sort: Avoid | None, noun: str) -> list[Piece]:
         """By the words of a name where those will do, else by colour, cloth and kind."""

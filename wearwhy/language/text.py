@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _LONGEST_PHRASE = 5
 _RAREST = 50
-_SMALL_WORDS = frozenset({"a", "an", "at", "be", "i", "in", "me", "so", "the", "to"})
+_SMALL_WORDS = frozenset({"a", "an", "at", "be", "i", "in", "is", "me", "so", "the", "to"})
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: n for n, word in enumerate(f"{_UNITS} sixteen seventeen eighteen nineteen".split())} | {

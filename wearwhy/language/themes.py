@@ -36,6 +36,8 @@ def _named(sentence: str) -> Iterator[str]:
 def read_themes(text: str, reading: Reading) -> tuple[DressCode | None, tuple[str, ...]]:
     """The dress code, now that themes may supply one, and the themes that belong with it."""
     found = [theme(name) for name in dict.fromkeys((*_named(fold(text)), *_named(tidy(text))))]
+    if any(Flag.SPORT in one.flags and one.only and Flag.INDOORS not in one.flags for one in found):
+        found = [one for one in found if one.id != "home"]  # A team that is at home is on a pitch.
     found.sort(key=lambda one: one.code is None)
     implied = next((one.code for one in found if one.code), None)
     code = implied if implied and _outranks(implied, reading, fold(text)) else reading.code

@@ -43,7 +43,9 @@ PATTERNS = by_key(_MODIFIERS["patterns"])
 _DECOYS = dict.fromkeys(map(key_of, _MODIFIERS["not_garments"]), True)
 _NOUNS = sorted({words_of(phrase)[-1] for phrase, term in _LISTED if not term.weak})
 _PARTS = ("top", "blouse", "shirt", "skirt", "trousers", "pants", "bottoms")
-_AFTERTHOUGHT = re.compile(r"\s[-/|]\s|[,;(|]|\b(?:with|in|for|by|from|con|de)\b|\bw/")
+_AFTERTHOUGHT = re.compile(
+    r"\s[-/|]\s|[,;(|]|\b(?:with|in|for|by|from|con|de)\b|\bw/|(?<=dress) (?:and|&|\+) "
+)
 
 
 def without_decoys(words: Sequence[str]) -> list[str]:

@@ -11,6 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from wearwhy.account.person import Person
 from wearwhy.core.garment import Slot
 from wearwhy.errors import InputError
+from wearwhy.explain.narrator import NO_KEY
+from wearwhy.explain.plan import Narration
 from wearwhy.importing.closet_file import fingerprint
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import File, read_file
@@ -21,7 +23,7 @@ from wearwhy.lazy import remembered
 from wearwhy.resources import DATA
 from wearwhy.shop.catalogue import Catalogue, as_item
 from wearwhy.shop.fit_card import write_card
-from wearwhy.shop.fitting import OpenGap, style, worth
+from wearwhy.shop.fitting import OpenGap, Suggestion, style, worth
 from wearwhy.shop.loop import Session, Tools, find
 from wearwhy.shop.market import check_price
 from wearwhy.steps.inputs import Sources
@@ -86,15 +88,19 @@ def tools_for(person: Person, sources: Sources, catalogue: Catalogue, gap: OpenG
         return query
 
     sources.closet()  # A closet that cannot be read is bad input, even if nothing is found.
+
+    def card(outfit: Suggestion, listing: Listing) -> Narration:
+        written = write_card(outfit, listing, person.services.model, person.owner.name)
+        # A visitor can do nothing about a missing key.
+        return {**written, "note": ""} if person.services.demo and written["note"] == NO_KEY else written
+
     return Tools(
         read_query=read,
         search_listings=catalogue.search,
         try_on=lambda listing: worth(listing, sources, gap),
         compare_price=lambda listing: check_price(listing, catalogue),
         suggest_outfit=lambda listing: style(listing, sources, gap),
-        create_fit_card=lambda outfit, listing: write_card(
-            outfit, listing, person.services.model, person.owner.name
-        ),
+        create_fit_card=card,
     )
 
 

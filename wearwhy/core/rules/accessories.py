@@ -10,6 +10,7 @@ from wearwhy.core.rules.book import (
     never_together,
     pair_rule,
 )
+from wearwhy.core.rules.weather import WINTER_COAT
 from wearwhy.core.settings import LIMITS, POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.core.themes import Flag
@@ -32,6 +33,8 @@ def weather_gear(garment: Garment, situation: Situation) -> Verdict | None:
             return excluded("not_needed_in_heat" if weather.hot else "not_needed")
         if situation.at_gym and (garment.material == "leather" or garment.has(Trait.TRAILING)):
             return excluded("wrong_for_workout")
+        if garment.warmth > WINTER_COAT and situation.comfort_f > LIMITS.thermals_at:
+            return excluded("not_needed")
         if garment.kind == "beanie" and situation.code.kind == "dinner" and not weather.freezing:
             return excluded("more_than_needed")
         return Verdict(POINTS.weather_gear + POINTS.held * garment.warmth * weather.freezing, "for_warmth")
@@ -164,6 +167,8 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         and not accessory.has(Trait.ALWAYS, Trait.SPECIAL)
     ):
         return Verdict(-POINTS.formality_step, "odd_together")
+    if accessory.kind == "dupatta" and garment.shape == "sari":
+        return never_together("odd_together")
     at_the_neck = accessory.family == "scarf" and not accessory.has(Trait.COLD, Trait.ALWAYS)
     if at_the_neck and (
         garment.shape in ("turtleneck", "hoodie", "sari")
@@ -202,5 +207,5 @@ def together(one: Garment, other: Garment) -> Verdict | None:
     ):
         return Verdict(-POINTS.clash, "crowded")
     if {one.shade, other.shade} == {"gold", "silver"}:
-        return Verdict(-POINTS.quibble * 3, "mixed_metals")
+        return Verdict(-POINTS.held, "mixed_metals")
     return None

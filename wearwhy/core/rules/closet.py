@@ -60,9 +60,9 @@ def owners_seasons(piece: Piece, situation: Situation) -> Verdict | None:
 @garment_rule("closet#R7", "Past its best")
 def past_its_best(garment: Garment, situation: Situation) -> Verdict | None:
     """What you call old, stained or crumpled is for home and messy jobs."""
-    if Trait.OLD not in garment.traits or situation.at_home or situation.code.practical:
-        return None
     easy = Formality.CASUAL in situation.code.right and situation.code.kind != "dinner"
+    if Trait.OLD not in garment.traits or (easy and situation.at_home) or situation.code.practical:
+        return None
     return Verdict(-(POINTS.quibble * 6 if easy else POINTS.steer), "past_its_best")
 
 

@@ -27,7 +27,9 @@ def layer_for_warmth(upper: Garment, layer: Garment, situation: Situation) -> Ve
 def _chill(upper: Garment, situation: Situation) -> Verdict | None:
     """What is wrong with wearing nothing over it."""
     weather = situation.felt
-    a_shirt_in_the_cold = upper.has(Trait.COLLAR) and situation.comfort_f <= LIMITS.cold_at
+    a_shirt_in_the_cold = (
+        upper.has(Trait.COLLAR) or upper.shape == "blouse"
+    ) and situation.comfort_f <= LIMITS.cold_at
     warm = upper.warmth >= 3 and not upper.has(Trait.BASE_LAYER) and not a_shirt_in_the_cold
     if situation.at_gym or warm or upper.has(Trait.SWIM, Trait.SLEEP, Trait.EVENING, Trait.JACKET):
         return None

@@ -15,6 +15,12 @@ FROM_SCHEDULE = note(
     weekly routine merged. A timed event outranks an all-day one, and reminders set no dress code.""",
 )
 BY_DEFAULT = note("occasion#R3", "Otherwise casual", "With no occasion to go on, the day is casual.")
+THEMES = note(
+    "occasion#R4",
+    "Activity, tradition and mood",
+    """A request may also name an activity, a job, a tradition or a mood, each with its own needs. "Work"
+    means the job whose gear fills the closet, and is relaxed where the closet has few smart pieces.""",
+)
 PROFILE = note(
     "profile#R1", "Your profile", "Every part of the profile is optional, and each part given is applied."
 )

@@ -136,7 +136,8 @@ def formal_pieces(garment: Garment, situation: Situation) -> Verdict | None:
 
 
 def is_dinner_dress(garment: Garment) -> bool:
-    return Trait.DRESS in garment.traits and garment.usual >= Formality.SMART_CASUAL
+    dress = Trait.DRESS in garment.traits and Trait.NEEDS_BLOUSE not in garment.traits
+    return dress and garment.usual >= Formality.SMART_CASUAL
 
 
 @piece_rule("formality#R4", "Dinner prefers a dress", [Slot.ONE_PIECE])
@@ -171,7 +172,9 @@ def mood(piece: Piece, situation: Situation) -> Verdict | None:
     if code.no_white and bridal and (garment.has(Trait.DRESS) or not garment.has(Trait.TRADITIONAL)):
         return blunder("bridal_white")
     if not code.quiet:
-        return None
+        return _at_a_celebration(garment) if code.no_white else None
+    if garment.has(Trait.ORNATE, Trait.SHINY) and garment.slot is not Slot.SHOES:
+        return Verdict(-POINTS.steer, "bold")
     bright = garment.loud or (color is not None and color.mood == "vivid")
     if not code.sober:
         if color and not bright and color.mood == "muted" and not color.dark and color.hue != "blue":
@@ -189,6 +192,13 @@ def mood(piece: Piece, situation: Situation) -> Verdict | None:
     if garment.slot is Slot.OUTERWEAR or garment.has(Trait.ALWAYS):
         return Verdict(-POINTS.steer, claim)
     return unsuitable(POINTS.formality_step * (2 if bright else 1), claim)
+
+
+def _at_a_celebration(garment: Garment) -> Verdict | None:
+    if garment.family == "tie" and garment.shade == "black" and not garment.has(Trait.EVENING):
+        return Verdict(-POINTS.held, "mourning_black")
+    best = garment.has(Trait.ORNATE) or (garment.has(Trait.COLLAR) and garment.hue == "white")
+    return Verdict(POINTS.held, "fit_to_celebrate") if best and garment.slot in BASE else None
 
 
 @garment_rule("formality#R6", "Fit for the activity", MAIN)
@@ -227,6 +237,8 @@ def register(garment: Garment, situation: Situation) -> Verdict | None:
     )
     festive = Formality.FORMAL in garment.formality and Formality.BUSINESS not in garment.formality
     if code.kind == "work" and festive and garment.slot is Slot.ONE_PIECE:
+        return Verdict(-POINTS.stretch, "festive")
+    if code.kind in ("work", "casual") and garment.has(Trait.ORNATE) and garment.has(Trait.TRADITIONAL):
         return Verdict(-POINTS.stretch, "festive")
     if code.kind != "casual" and code.id != "easy_dinner":
         return None

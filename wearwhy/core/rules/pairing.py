@@ -9,6 +9,7 @@ from wearwhy.resources import read_toml
 
 FITTED = "pairing#R8"
 LOWER = (Slot.BOTTOM, Slot.ONE_PIECE, Slot.SUIT)
+_WITH_A_BLAZER = ("tee", "long_tee", "tank", "sneaker")
 _AT_ODDS, _CLASSICS = (
     {frozenset(pair.split(" + ")) for pair in read_toml("palettes.toml")["pairs"][name]}
     for name in ("at_odds", "classic")
@@ -68,6 +69,10 @@ def formality_gap(one: Garment, other: Garment) -> Verdict | None:
     ):
         weight = POINTS.quibble if high.slot is Slot.OUTERWEAR and low.slot is Slot.TOP else POINTS.clash
         return Verdict(-weight, "sporty_with_smart", facts={"easy": low, "smart": high})
+    plain = not low.loud and not low.has(Trait.OLD, Trait.SHORT, Trait.SPORTY, Trait.TECHNICAL)
+    easy_partner = low.shape in _WITH_A_BLAZER or low.material == "denim"
+    if high.slot is Slot.LAYER and not high.has(Trait.EVENING) and plain and easy_partner:
+        return None  # A blazer over a plain tee or jeans is a look of its own.
     apart = min(high.formality) - max(low.formality)
     if apart >= 2 or high.usual - low.usual >= 2:
         weight = (
@@ -136,7 +141,10 @@ def shoes(lower: Garment, shoes: Garment) -> Verdict | None:
         and shoes.kind != "shoes"
         and lower.kind != "kilt"
     )
-    if odd:
+    slouchy = (
+        shoes.formality == (Formality.CASUAL,) and shoes.has(Trait.SLIP_ON) and not shoes.has(Trait.BOOT)
+    )
+    if odd or (slouchy and Formality.CASUAL not in lower.formality):
         return Verdict(-POINTS.stretch, "shoes_at_odds")
     if shoes.hue == "brown" and lower.shade == "black":
         return Verdict(-(POINTS.clash if lower.has(Trait.TAILORED) else POINTS.quibble), "brown_with_black")

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from wearwhy.core.features import features, has_any, selects
-from wearwhy.core.garment import BASE, WORN, Garment, Piece, Slot, Trait
+from wearwhy.core.garment import BASE, WORN, Formality, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.book import Effect, Verdict, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
@@ -134,7 +134,7 @@ def at_home(garment: Garment, situation: Situation) -> Verdict | None:
         if Trait.LOUNGE in garment.traits and situation.code.kind not in ("dinner", "formal"):
             return Verdict(POINTS.finishing, "for_home")
         return None if situation.at_gym and garment.has(Trait.SNEAKER) else excluded("not_at_home")
-    dressing_up = on_camera or situation.code.kind in ("dinner", "formal")
+    dressing_up = on_camera or Formality.CASUAL not in situation.code.right or situation.code.kind == "dinner"
     indoor_accessory = garment.family in (*_AT_HOME, "tie") and dressing_up
     always = Trait.ALWAYS in garment.traits and (dressing_up or garment.family == "eyewear")
     if slot is Slot.OUTERWEAR or (
@@ -148,13 +148,14 @@ def at_home(garment: Garment, situation: Situation) -> Verdict | None:
         easy = (
             garment.has(Trait.SOFT, Trait.LOUNGE, Trait.STRETCH, Trait.RELAXED) or garment.shape == "shorts"
         )
-        return Verdict(POINTS.held, "" if situation.needs else "easy_at_home") if easy else None
+        return Verdict(POINTS.steer if slot is Slot.BOTTOM else POINTS.held, "easy_at_home") if easy else None
     if on_camera and slot is not Slot.BOTTOM and slot in BASE:
         shows = (
             garment.has(Trait.SLEEVELESS, Trait.REVEALING, Trait.OLD, Trait.SLEEP)
             or garment.pattern == "graphic"
         )
-        return Verdict(-POINTS.steer, "off_duty_on_camera") if shows else None
+        if shows or garment.has(Trait.SPORTY):
+            return Verdict(-(POINTS.steer if shows else POINTS.held), "off_duty_on_camera")
     return None
 
 

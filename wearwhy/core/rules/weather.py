@@ -43,9 +43,10 @@ def comfort(garment: Garment, situation: Situation) -> Verdict:
     weather = situation.felt
     steps = discomfort(garment, situation)
     comes_off = garment.slot in (Slot.OUTERWEAR, Slot.LAYER)
-    if steps < 0:
+    if steps < 0 and (weather.needs_outerwear or garment.slot is not Slot.OUTERWEAR):
         # A coat is the main defence against the cold, so a thin one counts double.
-        weight = 2 if garment.slot is Slot.OUTERWEAR else 1
+        on_ice = garment.slot is Slot.SHOES and weather.freezing and situation.code.kind == "casual"
+        weight = 2 if garment.slot is Slot.OUTERWEAR else 3 if on_ice else 1
         return Verdict(POINTS.comfort_step * steps * weight, "light_side")
     if steps > 0:
         # One step can be unbuttoned, and two cannot.
@@ -62,9 +63,9 @@ def comfort(garment: Garment, situation: Situation) -> Verdict:
 def is_bare(garment: Garment) -> bool:
     if garment.slot is Slot.ONE_PIECE:
         return garment.warmth <= 1
-    if garment.slot is Slot.BOTTOM:
+    if garment.slot is Slot.BOTTOM and garment.kind != "capris":
         return Trait.SHORT in garment.traits and (Trait.SKIRT not in garment.traits or garment.warmth == 0)
-    return garment.has(Trait.SLEEVELESS, Trait.OPEN)
+    return garment.has(Trait.SLEEVELESS, Trait.OPEN) or garment.kind == "capris"
 
 
 @garment_rule("weather#R6", "Nothing bare in the cold", [*BASE, Slot.SHOES, Slot.OUTERWEAR])
@@ -122,7 +123,8 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
         return blunder("open_to_wet")
     if situation.at_gym:
         return None
-    if shoes.kind == "rain boots" and situation.code.kind != "casual":
+    made_for_worse = not situation.code.practical if shoes.kind == "rain boots" else not situation.felt.snow
+    if shoes.has(Trait.FOUL_WEATHER) and made_for_worse and not situation.felt.freezing:
         return None
     if shoes.has(Trait.WATERPROOF) or (shoes.has(Trait.BOOT) and not situation.felt.hot):
         return Verdict(POINTS.comfort_step, "good_in_wet")
@@ -177,6 +179,8 @@ def wind(garment: Garment, situation: Situation) -> Verdict | None:
 def seasonal_cloth(piece: Piece, situation: Situation) -> Verdict | None:
     """White trousers and skirts wait for dry, mild days, and long denim gives way in real heat."""
     garment, weather = piece.garment, situation.felt
+    if weather.cold and not garment.words.isdisjoint(("cropped", "crop", "summer")):
+        return Verdict(-POINTS.comfort_step, "light_side")
     if garment.hue == "white" and (weather.cold or weather.wet):
         return Verdict(-POINTS.stretch, "pale_for_wet" if weather.wet else "pale_for_cold")
     if (

@@ -40,6 +40,7 @@ from wearwhy.ui.transfers import on_download
 from wearwhy.words import capital, counted, listed
 
 PAGE_SIZE = 48
+_VIEW = 4  # the search, two filters and the page
 _LOG_LENGTH = 60
 
 
@@ -117,16 +118,19 @@ class ClosetTab:
         gate.listen("sample", [self.sample.click], self._choose_sample, outputs, [self.sample, *view])
         gate.listen("laundry", [self.laundry.click], self._laundry_done, outputs, view)
         gate.listen("log", [], self._relog, outputs, [self.entry, moved_to, *view], among=[unlog, move])
-        opened = self.grid.listen(
-            gate, lambda person, _, key: self.editor.open(person, key), self.editor.outputs
-        )
-        reveal("editor", [opened])
+        form = [*view, self.editor.opened, *self.editor.fields.values()]
+        reveal("editor", [self.grid.listen(gate, self._open, editing, form)])
         on_download(
             gate,
             "closet_file",
             export_button,
             lambda person: File("wearwhy-closet.csv", export(person, ".csv")),
         )
+
+    def _open(self, person: Person, _button: int, piece_id: str, *given: object) -> Updates:
+        view, form = given[:_VIEW], given[_VIEW:]
+        opened = self.editor.turn_to(person, piece_id, *form)
+        return opened | (self._draw(person, *view) if self.gate.notice in opened else {})
 
     def _add(self, person: Person, form: object, name: object, *view: object) -> Updates:
         """The id comes from the form as it was drawn, so sending that form twice adds one piece."""

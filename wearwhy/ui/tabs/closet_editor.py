@@ -9,18 +9,19 @@ import gradio as gr
 from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
-from wearwhy.core.garment import Status
+from wearwhy.core.garment import Piece, Status
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_date, read_price
 from wearwhy.importing.files import File
 from wearwhy.importing.photos import prepared
-from wearwhy.language.garments import MAX_NAME, Item, to_piece
+from wearwhy.language.garments import MAX_NAME, Item
 from wearwhy.language.requests import MAX_CHARACTERS
 from wearwhy.storage.closets import Picture, StoredCloset
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, labelled, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block
 from wearwhy.ui.transfers import PHOTOS, on_file
+from wearwhy.words import listed
 
 STATUSES = {
     Status.READY: "Ready to wear",
@@ -38,6 +39,7 @@ _LABELS = {
     "season": "Seasons",
     "material": "Material",
     "tags": "Tags",
+    "set_name": "Set",
     "price": "Price",
     "notes": "Notes",
 }
@@ -106,13 +108,19 @@ class Editor:
         no_photo = redrawing(lambda person, piece: self._set_photo(person, None, piece))
         gate.listen("no_photo", [self.no_photo.click], no_photo, outputs, [opened, *view])
         on_file(gate, self.photo, redrawing(self._set_photo), outputs, [opened, *view], accept=PHOTOS)
-        gate.listen(
-            "close", [self.close.click], lambda _: {self.panel: gr.update(visible=False)}, [self.panel]
-        )
+        gate.listen("close", [self.close.click], lambda _: self._closed(), [self.panel, opened])
+
+    def _closed(self) -> Updates:
+        return {self.panel: gr.update(visible=False), self.opened: ""}
+
+    def turn_to(self, person: Person, piece_id: str, opened: object, *values: object) -> Updates:
+        """Edits to the piece that was open are saved, so that tapping another loses nothing."""
+        unsaved = opened and self._changes(opened, values)
+        return (self._save(person, opened, *values) if unsaved else {}) | self.open(person, piece_id)
 
     def open(self, person: Person, piece_id: str) -> Updates:
         (item,) = person.wardrobe.find([piece_id])
-        piece, texts = to_piece(item), {name: str(getattr(item, name)) for name in self.fields}
+        piece, texts = _piece(person, piece_id), {name: str(getattr(item, name)) for name in self.fields}
         texts["price"], garment = "" if item.price is None else f"{item.price:.2f}", piece.garment
         hints = {
             "type": garment.kind or "top, boots…",
@@ -120,6 +128,7 @@ class Editor:
             "formality": garment.usual.label,
             "season": "all year",
             "material": garment.material,
+            "set_name": garment.tie.name if garment.tie else "none",
         }
         opened = _OPENED.dump_json(_Opened(person.wardrobe.showing.name, item.id, texts)).decode()
         return (
@@ -133,27 +142,31 @@ class Editor:
         )
 
     def _describe(self, person: Person, piece_id: str) -> Updates:
-        piece = next(piece for piece in person.wardrobe.closet().pieces if piece.id == piece_id)
+        piece, closet = _piece(person, piece_id), person.wardrobe.closet().pieces
+        tie = piece.garment.tie
+        rest = [other.name for other in closet if tie and other.id in dict(tie.others)]
         return {
             self.picture: block("tile", piece, Pictures(person.wardrobe.showing, [piece])),
-            self.about: block("about", piece),
+            self.about: block("about", piece, listed(rest)),
         }
 
+    def _changes(self, opened: object, values: tuple[object, ...]) -> dict[str, str]:
+        before, typed = decoded(_OPENED, opened).fields, zip(self.fields, map(text_in, values), strict=True)
+        return {name: text for name, text in typed if text != text_in(before.get(name))}
+
     def _save(self, person: Person, opened: object, *values: object) -> Updates:
-        before, typed = (
-            decoded(_OPENED, opened).fields,
-            dict(zip(self.fields, map(text_in, values), strict=True)),
-        )
+        if not opened:
+            return {}  # A second tap.
         with person.wardrobe.changing() as stored:
-            changes = {name: text for name, text in typed.items() if text != text_in(before.get(name))}
-            stored.update([item := edited(_item(person, opened), changes)])
-        return {self.panel: gr.update(visible=False)} | self.gate.tell(f"Saved “{item.name}”.")
+            stored.update([item := edited(_item(person, opened), self._changes(opened, values))])
+        return self._closed() | self.gate.tell(f"Saved “{item.name}”.")
 
     def _delete(self, person: Person, opened: object) -> Updates:
+        if not opened:
+            return {}
         with person.wardrobe.changing() as stored:
             stored.delete((item := _item(person, opened)).id)
-        return {
-            self.panel: gr.update(visible=False),
+        return self._closed() | {
             self.deleted: opened,
             self.undelete: labelled(f"Undo deleting “{item.name}”"),
         }
@@ -176,6 +189,10 @@ class Editor:
         with person.wardrobe.changing() as stored:
             stored.set_picture((item := _item(person, opened)).id, photo)
         return self._describe(person, item.id)
+
+
+def _piece(person: Person, piece_id: str) -> Piece:
+    return next(piece for piece in person.wardrobe.closet().pieces if piece.id == piece_id)
 
 
 def _item(person: Person, opened: object) -> Item:

@@ -20,6 +20,9 @@ from wearwhy.ui.render import block
 from wearwhy.ui.transfers import on_download, on_file
 from wearwhy.words import capital, counted, listed
 
+_MODEL_MAY_READ = (
+    "Send chat messages that Wearwhy cannot follow, with the names of my pieces, to a model at Groq"
+)
 _VALUES = TypeAdapter(dict[str, Any])
 
 
@@ -35,6 +38,7 @@ class ProfileTab:
             save = button("Save profile", "primary")
         with card():
             display(block("your_data", gate.demo and KEPT_DAYS))
+            self.model = gr.Checkbox(label=_MODEL_MAY_READ, container=False, visible=gate.has_model)
             with row():
                 download, choose = (
                     button("Download my data"),
@@ -50,9 +54,10 @@ class ProfileTab:
                 )
                 erase = button("Delete my data")
         form = list(self.fields.values())
-        outputs = [*form, self.stored, self.intro, self.asking, self.would, self.sure]
+        outputs = [*form, self.stored, self.intro, self.asking, self.would, self.sure, self.model]
         gate.listen("profile", [tab.select], self._draw, outputs, [self.stored])
         gate.listen("save_profile", [save.click], self._save, outputs, [self.stored, *form])
+        gate.listen("model", [self.model.input], self._let_a_model_read, [self.model], [self.model])
         gate.listen("erase", [erase.click], self._erase, outputs, [self.sure])
         gate.listen(
             "cancel_restore", [cancel.click], lambda _: {self.asking: gr.update(visible=False)}, [self.asking]
@@ -102,6 +107,7 @@ class ProfileTab:
         filled = {self.fields[name]: value for name, value in values.items() if value != before.get(name)}
         return filled | {
             self.stored: _VALUES.dump_json(values).decode(),
+            self.model: bool(person.lets_a_model_read),
             self.intro: block("profile_intro", person.wardrobe.sample),
         }
 
@@ -121,6 +127,10 @@ class ProfileTab:
         return self._draw(person) | self.gate.tell(
             f"Profile saved. The rule text on Today shows what it changes.{unread}"
         )
+
+    def _let_a_model_read(self, person: Person, allowed: object) -> Updates:
+        person.let_a_model_read(allowed is True)
+        return self.gate.tell("Saved." if allowed is True else "Your messages will not be sent to the model.")
 
     def _ask(self, person: Person, file: File) -> Updates:
         lines, _ = restore_would(person, _backup_in(file, person))

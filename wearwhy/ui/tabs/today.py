@@ -14,7 +14,19 @@ from wearwhy.chat.session import PageChat
 from wearwhy.core.diary import Verb
 from wearwhy.core.situation import Complaint
 from wearwhy.language.requests import MAX_CHARACTERS
-from wearwhy.ui.controls import Updates, button, card, decoded, field, fold, hidden, reveal, row, text_in
+from wearwhy.ui.controls import (
+    Updates,
+    button,
+    card,
+    decoded,
+    field,
+    fold,
+    hidden,
+    labelled,
+    reveal,
+    row,
+    text_in,
+)
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, part
 from wearwhy.ui.shelf import Row, Shelf
@@ -44,13 +56,14 @@ class Today:
                 with card(elem_id="board"):
                     self._lay_out_board()
                 self.details.lay_out_workings()
-        self.outputs = [*self.pieces.outputs, *self.alerts.outputs, self.wear, self.on]
+        self.outputs = [*self.pieces.outputs, *self.alerts.outputs, self.wear, self.unwear, self.on]
 
     def _lay_out_board(self) -> None:
         self.pieces = Shelf("pieces", MOST_PIECES, ["Swap", "Keep"], part("muted", "Choosing an outfit…"))
         self.alerts = Shelf("alerts", 6, ["Undo", "Find one"])
         with row():
             self.wear, self.more = button("Wear this", "primary", elem_id="wear"), button("Other looks")
+            self.unwear = button("", elem_id="unwear")
             self.details.lay_out_link()
         self.details.lay_out_others()
         with fold("Not quite right?"):
@@ -78,13 +91,13 @@ class Today:
         gate.listen(
             "say", [self.box.submit, self.send.click], self._say, [*outputs, self.box], [on, self.box]
         )
-        gate.listen("wear", [self.wear.click], self._wear, outputs, [on, self.wear])
+        gate.listen("wear", [], self._wear, outputs, [on], among=[self.wear, self.unwear])
         gate.listen("more", [self.more.click], self._more, outputs, [on])
         gate.listen("weather", setting, self._set_weather, outputs, [on, self.place, self.weather])
         gate.listen("offer", [], self._offer, leaving, [on, details.screen], among=details.offers)
         self.pieces.listen(gate, self._on_a_piece, outputs, [on])
-        self.alerts.listen(gate, self._on_an_alert, leaving, [on])
         far_from_the_outfit = [
+            self.alerts.listen(gate, self._on_an_alert, leaving, [on]),
             gate.listen(
                 "regenerate",
                 [self.regenerate.click, self.words.submit],
@@ -120,8 +133,8 @@ class Today:
         drawn = self._tap(person, "", link) if link.request or link.weather else self._catch_up(person)
         return drawn | {self.gate.who: who, self.place: person.profile.place}
 
-    def _wear(self, person: Person, on: object, label: object) -> Updates:
-        return self._tap(person, on, Wear(not text_in(label).startswith("✓")))
+    def _wear(self, person: Person, taking_back: int, on: object) -> Updates:
+        return self._tap(person, on, Wear(not taking_back))
 
     def _set_weather(self, person: Person, on: object, place: object, weather: object) -> Updates:
         return self._tap(person, on, SetWeather(text_in(place), text_in(weather)))
@@ -169,6 +182,7 @@ class Today:
     def _draw(self, desk: Desk) -> Updates:
         person, plan, banner = desk.person, desk.told.plan, desk.state.banner
         picture, kept = Pictures.for_plans(person, [plan]), desk.brief.wishes.kept
+        label = _wear_label(desk)
         mains = sum(piece["slot"] != "accessory" for piece in plan["outfit"])
         pieces = [
             Row(
@@ -191,7 +205,8 @@ class Today:
         return (
             self.pieces.show(pieces, part("board_header", plan, person.wardrobe.sample))
             | self.alerts.show(alerts)
-            | {self.wear: _wear_label(desk), self.on: desk.showing.id}
+            | {self.wear: label, self.unwear: labelled("Take back" * label.startswith("✓"))}
+            | {self.on: desk.showing.id}
         )
 
 

@@ -1,0 +1,280 @@
+"""The chat does what was said, or says that it did not."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from chatting import CLOSET, changes_the_plan, play
+from helpers import FIXTURES, NOW, TODAY, names, tap, worn
+from servers import CHAT, completion
+from styling import read_cases
+
+from wearwhy import Chat
+from wearwhy.account.person import Person
+from wearwhy.account.sources import sources_for
+from wearwhy.chat.acts import Say, Undo, Wear
+from wearwhy.chat.session import PageChat
+from wearwhy.core.garment import Status
+from wearwhy.language.conditions import read_weather
+from wearwhy.language.matcher import expand
+from wearwhy.shop.shopper import Shopper
+from wearwhy.wiring import connect
+
+UNCLEAR = "the chelsea boots are calling my name"
+
+
+@pytest.fixture
+def chat():
+    made = Chat(CLOSET, now=NOW, weather="14C")
+    for message in (
+        "work today",
+        "wear the white dress shirt",
+        "wear the beige chinos",
+        "wear the brown brogues",
+    ):
+        made.plan = made.say(message)["plan"]
+    return made
+
+
+def test_patterns_expand():
+    assert expand("[a] (b|c (d|e))") == ["a b", "a c d", "a c e", "b", "c d", "c e"]
+
+
+@pytest.mark.parametrize(
+    "case", read_cases(FIXTURES / "chat_plain_dev.jsonl"), ids=lambda case: case["say"][:40]
+)
+def test_plain_follow_ups(case):
+    assert play(case)[1] == []
+
+
+def test_loose_follow_ups_are_seldom_wrong_and_more_seldom_silently():
+    results = [play(case) for case in read_cases(FIXTURES / "chat_dev.jsonl")[::3]]
+    assert sum(not failed for _, failed in results) >= 0.87 * len(results)
+    assert sum(bool(failed) and turn["understood"] == "all" for turn, failed in results) <= 0.03 * len(
+        results
+    )
+
+
+def test_words_meant_for_another_assistant_seldom_change_the_plan():
+    sentences = (FIXTURES / "off_topic_dev.txt").read_text(encoding="utf-8").splitlines()
+    assert sum(map(changes_the_plan, sentences)) <= 0.03 * len(sentences)
+
+
+def test_when_unsure_it_changes_nothing_and_offers_its_reading(person):
+    before = PageChat(person).say("work, 14C, no boots")["plan"]
+    chat = PageChat(person)
+    turn = chat.say("those ankle boots are calling my name")
+    assert (turn["understood"], turn["plan"], "Did you mean" in turn["reply"]) == ("none", before, True)
+    assert "Black leather ankle boots" in names(tap(person, chat.desk.state.offers[0].act)["plan"])
+
+
+def test_it_does_the_part_that_is_sure_and_names_the_rest(chat):
+    turn = chat.say("wear the loafers. Dave thinks the navy blazer has history")
+    assert "tan suede loafers" in names(turn["plan"])
+    assert (turn["understood"], "“Dave thinks the navy blazer has history”" in turn["reply"]) == (
+        "part",
+        True,
+    )
+
+
+def test_asking_for_what_is_not_owned_takes_nothing_off(chat):
+    turn = chat.say("swap the brogues for my sandals")
+    assert (turn["understood"], names(turn["plan"])) == ("none", names(chat.plan))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("do I need an umbrella?", "No umbrella"),
+        ("is it going to rain?", "no rain"),
+        ("is the shirt too casual?", "white dress shirt: right for work"),
+        ("would the joggers be too casual for the office?", "too sporty for work"),
+        ("does the red flannel go with the green striped tie?", "red clashing with green"),
+        ("how many chinos do I have?", "You have 3: beige chinos, olive chinos and navy chinos."),
+        ("when did I last wear the navy suit?", "no wear logged"),
+        ("what haven't I worn?", "navy suit (never)"),
+    ],
+)
+def test_a_question_is_answered_and_changes_nothing(chat, question, answer):
+    turn = chat.say(question)
+    assert (answer in turn["reply"], turn["understood"], turn["plan"]) == (True, "all", chat.plan), turn[
+        "reply"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("news", "status"),
+    [
+        ("I lent the navy blazer to a friend", Status.LENT),
+        ("I sold the navy blazer", Status.ARCHIVED),
+        ("the navy blazer is at the dry cleaners", Status.LAUNDRY),
+    ],
+)
+def test_news_of_a_piece_is_stored_and_can_be_undone(person, news, status):
+    PageChat(person).say(news)
+    assert [item.name for item in person.wardrobe.find(person.wardrobe.with_status(status))] == [
+        "Navy wool blazer"
+    ]
+    assert "closet is as it was" in PageChat(person).say("undo")["reply"]
+    assert person.wardrobe.with_status(status) == []
+
+
+def test_a_purchase_joins_the_closet_as_typed_and_can_be_undone(person):
+    before = person.wardrobe.items()
+    PageChat(person).say("work")
+    PageChat(person).say("I bought a COS camel coat yesterday")
+    assert [item.name for item in person.wardrobe.items()[len(before) :]] == ["COS camel coat"]
+    assert PageChat(person).say("I bought a house")["understood"] == "none"
+    PageChat(person).say("undo")
+    assert person.wardrobe.items() == before
+
+
+def test_an_earlier_wear_is_logged_once_the_piece_is_beyond_doubt(person):
+    chat = PageChat(person)
+    assert chat.say("I wore the jeans yesterday")["reply"].startswith("Which jeans")
+    assert worn(person) == []
+    tap(person, chat.desk.state.offers[1].act)
+    assert [entry.look.day for entry in person.wardrobe.diary.worn()] == [TODAY - timedelta(1)]
+
+
+def test_a_caution_is_given_once(chat):
+    replies = [chat.say(text)["reply"] for text in ("wear the white trainers", "wear the olive chinos")]
+    assert ["Caution" in reply for reply in replies] == [True, False]
+
+
+def test_new_weather_overtakes_a_wish_and_says_so(chat):
+    chat.say("wear the khaki shorts")
+    turn = chat.say("it's 2C")
+    assert ("khaki shorts" in names(turn["plan"]), "You had asked for khaki shorts" in turn["reply"]) == (
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("home", ["", "Amsterdam"])
+def test_a_mistyped_place_is_reported(meteo, person, home):
+    person.save_profile({"place": home})
+    chat = Chat(CLOSET, now=NOW)
+    chat.say("work")
+    turn = chat.say("in Lisbn")
+    assert ("“Lisbn”" in turn["reply"], turn["understood"]) == (True, "part")
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high", "rain"),
+    [
+        ("18C feels like 5C", 41, 41, False),
+        ("18C, feels like 5", 41, 41, False),
+        ("high 25C low 5C", 41, 77, False),
+        ("H:77 L:41", 41, 77, False),
+        ("18C (64F)", 64.4, 64.4, False),
+        ("18C, 0% chance of rain", 64.4, 64.4, False),
+        ("18C, 80% chance of rain", 64.4, 64.4, True),
+        ("41F, rain 20%", 41, 41, False),
+        ("41F wind chill 30", 30, 30, False),
+        ("10C dropping to 5", 41, 50, False),
+    ],
+)
+def test_weather_as_people_quote_it(chat, text, low, high, rain):
+    stated = read_weather(text, "C")
+    assert (stated.low_f, stated.high_f, bool(stated.rain)) == (low, high, rain)
+    weather = chat.say(text)["plan"]["weather"]
+    assert (weather["low_f"], weather["high_f"], weather["rain"]) == (low, high, rain)
+
+
+def test_an_undo_leaves_alone_what_was_changed_again_since(person):
+    chat = PageChat(person)
+    chat.say("I lent the navy blazer")
+    (blazer,) = person.wardrobe.with_status(Status.LENT)
+    person.wardrobe.set_status([blazer], Status.ARCHIVED)
+    tap(person, Undo(chat.desk.state.changes[-1].id))
+    assert person.wardrobe.with_status(Status.ARCHIVED) == [blazer]
+
+
+def test_a_stale_undo_does_not_bring_back_a_look_over_a_newer_one(person):
+    for message in ("work, 18C", "wear this", "different shoes", "wear this"):
+        (chat := PageChat(person)).say(message)
+    change = chat.desk.state.changes[-1].id
+    tap(person, Say("another option"))
+    tap(person, Wear())
+    latest = worn(person)
+    tap(person, Undo(change))
+    assert worn(person) == latest
+
+
+def test_undo_typed_on_a_stale_screen_leaves_the_other_screens_change(person):
+    (first := PageChat(person)).say("work, 18C")
+    first.say("different shoes")
+    stale = first.desk.showing.id
+    PageChat(person).say("dinner, 18C")
+    PageChat(person).say("wear this")
+    tap(person, Say("undo"), stale)
+    assert len(worn(person)) == 1
+
+
+def reading(*acts, unread=""):
+    def reply(request):
+        facts = json.loads(request["messages"][1]["content"])
+        ids = {name: id for id, name in (facts["wearing"] | facts["closet"]).items()}
+        full = [
+            {"act": act, "ids": [ids.get(name, name) for name in named], "new_ids": [], "value": value}
+            for act, named, value in acts
+        ]
+        return completion(json.dumps({"acts": full, "unread": unread}))
+
+    return reply
+
+
+@pytest.fixture
+def keyed(groq):
+    made = Chat(CLOSET, now=NOW, weather="14C")
+    made.say("work today")
+    made.plan = made.say("wear the brown brogues")["plan"]
+    return made
+
+
+def test_the_model_reads_only_with_leave_which_is_asked_for_once(groq, keyed):
+    groq.replies[CHAT] = reading(("wear", ["brown chelsea boots"], ""))
+    assert ["May I send" in keyed.say(UNCLEAR)["reply"] for _ in range(2)] == [True, False]
+    assert groq.requests[CHAT] == []
+    keyed.say("use the model")
+    assert "brown chelsea boots" in names(keyed.say(UNCLEAR)["plan"])
+    assert groq.requests[CHAT][-1]["response_format"]["json_schema"]["strict"]
+    asked = len(groq.requests[CHAT])
+    keyed.say("wear the loafers")
+    keyed.say("stop using the model")
+    keyed.say(UNCLEAR)
+    assert len(groq.requests[CHAT]) == asked
+
+
+def test_a_yes_sends_the_message_that_was_waiting(groq, keyed):
+    groq.replies[CHAT] = reading(("wear", ["brown chelsea boots"], ""))
+    keyed.say(UNCLEAR)
+    assert "brown chelsea boots" in names(keyed.say("yes")["plan"])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        (429, {"error": {"message": "slow down"}}),
+        completion("Sure! Wear the boots."),
+        reading(),
+        reading(("wear", ["p999"], "")),
+        reading(("wear", [], "")),
+        reading(("delete", ["navy suit"], "")),
+        reading(("weather", [], "purple")),
+        reading(("weather", [], "900C")),
+        reading(("lean", [], "sideways")),
+    ],
+)
+def test_a_bad_reading_falls_back_to_asking(groq, keyed, reply):
+    groq.replies[CHAT] = reply
+    keyed.say("use the model")
+    turn = keyed.say(UNCLEAR)
+    assert (turn["understood"], turn["plan"], "Did you mean" in turn["reply"]) == ("none", keyed.plan, True)
+
+
+def test_a_visitor_to_a_demo_is_never_told_to_set_a_key():
+    visitor = Person(connect(demo=True), "ann", now=NOW)
+    session = Shopper(visitor).search("vintage tee", sources_for(visitor))
+    assert (bool(session["fit_card"]), "GROQ" in json.dumps(session)) == (True, False)

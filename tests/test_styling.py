@@ -1,0 +1,108 @@
+"""Sets, layers, activities, traditions and the reasons given for them."""
+
+import pytest
+from helpers import FIXTURES, names, pieces, plan, told, trail
+from styling import faults, read_cases
+
+from wearwhy.core.features import Selector
+from wearwhy.core.garment import Formality, Slot, Status, Trait
+from wearwhy.core.themes import listed_in, rows, theme
+from wearwhy.language.colors import COLORS
+from wearwhy.language.matcher import expand_all
+from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS
+
+SUIT = ["navy suit jacket", "navy suit trousers", "white shirt", "black oxfords"]
+
+
+@pytest.mark.parametrize(
+    "case", read_cases(FIXTURES / "styling.jsonl"), ids=lambda case: case["request"][:40]
+)
+def test_an_example_of_each_kind(case):
+    assert faults(case) == []
+
+
+def test_the_development_cases_do_not_slip():
+    cases = read_cases(FIXTURES / "styling_dev.jsonl")
+    assert sum(not faults(case) for case in cases) >= 0.9 * len(cases)
+
+
+def test_every_selector_names_something_that_a_garment_can_be():
+    derived = ["clothes", "upper", "lower", "patterned", "plain", "thin", "heavy", "dark", "light", "bright"]
+    colours = {value for color in COLORS.values() for value in (color.hue, color.shade, color.mood)}
+    known = {*Slot, *Trait, *KINDS, *MATERIALS.values(), *PATTERNS.values(), *colours, *derived, "solid"}
+    known |= {level.key for level in Formality} | {garment.family for garment in KINDS.values()}
+    terms = {
+        (name, term)
+        for name, row in rows().items()
+        for key in ("only", "kit", "wants", "prefers", "shuns", "dislikes", "implied_by")
+        for selector in Selector.read_all(row.get(key, ""))
+        for term in selector.required | selector.barred
+    }
+    assert sorted(pair for pair in terms if pair[1] not in known and pair[1][0] != "~") == []
+
+
+def test_every_theme_loads_and_its_cues_are_well_formed():
+    for name, row in rows().items():
+        assert theme(name).label
+        assert set(listed_in(row, "opposite")) <= rows().keys()
+        phrases = expand_all(f"{row.get('cues', '')}, {row.get('unless', '')}")
+        assert [phrase for phrase in phrases if set(phrase) & set("()[]|") or phrase.count("&") > 1] == []
+
+
+def test_an_owner_can_make_a_set_and_break_one():
+    made = pieces({"name": "red top", "set_name": "Sunday"}, {"name": "blue skirt", "set_name": "sunday"})
+    broken = pieces({"name": SUIT[0], "set_name": "none"}, SUIT[1])
+    assert [piece.garment.tie.name for piece in made] == ["Sunday"] * 2
+    assert [piece.garment.tie for piece in broken] == [None, None]
+
+
+def test_a_coat_and_trousers_of_one_cloth_are_no_set():
+    assert [p.garment.tie for p in pieces("charcoal wool overcoat", "charcoal wool trousers")] == [None, None]
+
+
+def test_a_suit_waits_for_its_other_half():
+    closet = [SUIT[0], {"name": SUIT[1], "status": Status.LAUNDRY}, *SUIT[2:], "grey trousers"]
+    assert SUIT[0] not in names(plan(closet, "interview"))
+
+
+def test_each_piece_says_where_it_sits():
+    closet = ["sheer blouse", "camisole", "trousers", "blazer", "wool coat", "ankle boots", "gloves"]
+    roles = {p["name"]: (p["slot"], p["role"]) for p in plan(closet, "interview", "3C")["outfit"]}
+    assert (roles["camisole"], roles["sheer blouse"]) == (("top", "under"), ("top", "main"))
+    assert [roles[name][1] for name in closet[3:]] == ["layer", "outer", "shoes", "accessory"]
+
+
+def test_wind_brings_out_the_windbreaker():
+    closet = ["long sleeve tee", "jeans", "sneakers", "windbreaker"]
+    assert ["windbreaker" in names(plan(closet, "errands", sky)) for sky in ("17C", "17C very windy")] == [
+        False,
+        True,
+    ]
+
+
+def test_work_means_scrubs_in_a_closet_of_scrubs():
+    closet = ["navy scrub top", "navy scrub pants", "blouse", "chinos", "loafers", "Hokas"]
+    assert set(names(plan(closet, "work"))) == {"navy scrub top", "navy scrub pants", "Hokas"}
+    assert "blouse" in names(plan(closet, "interview"))
+
+
+def test_what_is_kept_for_work_stays_there():
+    closet = ["a work polo", "z polo", "jeans", "sneakers"]
+    assert "z polo" in names(plan(closet, "errands"))
+
+
+def test_a_black_tie_event_with_no_evening_dress_is_a_gap():
+    assert "no gown or tuxedo" in plan(SUIT, "black tie gala")["gaps"][0]["reason"]
+
+
+@pytest.mark.parametrize(("sky", "advice"), [("15C", "No umbrella"), ("18C rain", "take an umbrella")])
+def test_it_says_yes_or_no_to_an_umbrella(sky, advice):
+    assert advice in trail(plan(SUIT, "work", sky))
+
+
+def test_the_narration_says_why_the_pieces_go_together_and_keeps_their_names():
+    prose = told(["oversized navy jumper", "camel skinny trousers", "AF1s"], "errands", "17C").prose
+    for part in ("navy with camel, a classic pairing", "balancing the full", "the AF1s"):
+        assert part in prose
+    assert "last worn" not in prose
+    assert "the LBD" in told(["LBD", "heels"], "dinner").prose
