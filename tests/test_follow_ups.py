@@ -90,7 +90,10 @@ def test_asking_for_what_is_not_owned_takes_nothing_off(chat):
         ("is the shirt too casual?", "white dress shirt: right for work"),
         ("would the joggers be too casual for the office?", "too sporty for work"),
         ("does the red flannel go with the green striped tie?", "red clashing with green"),
-        ("how many chinos do I have?", "You have 3: beige chinos, olive chinos and navy chinos."),
+        (
+            "how many chinos do I have?",
+            "You have 3 for “chinos”: beige chinos, olive chinos and navy chinos.",
+        ),
         ("when did I last wear the navy suit?", "no wear logged"),
         ("what haven't I worn?", "navy suit (never)"),
     ],
@@ -278,3 +281,80 @@ def test_a_visitor_to_a_demo_is_never_told_to_set_a_key():
     visitor = Person(connect(demo=True), "ann", now=NOW)
     session = Shopper(visitor).search("vintage tee", sources_for(visitor))
     assert (bool(session["fit_card"]), "GROQ" in json.dumps(session)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "I sold my black chinos",
+        "I almost sold the navy blazer",
+        "I never sold the navy blazer",
+        "I wish I bought a red coat",
+        "my sister bought a blue coat",
+        "I bought a scarf for my mum",
+        "I bought a coffee",
+        "I had pizza for dinner last night",
+        "my sister is getting married next year",
+        "what's the weather in Tokyo?",
+    ],
+)
+def test_what_did_not_happen_here_changes_neither_closet_nor_plan(chat, message):
+    turn = chat.say(message)
+    assert (turn["understood"], turn["plan"]) == ("none", chat.plan)
+
+
+def test_several_purchases_are_several_pieces_and_the_new_one_can_be_worn(person):
+    before = len(person.wardrobe.items())
+    PageChat(person).say("work, 14C")
+    PageChat(person).say("I bought a black and white scarf and red Ganni loafers")
+    added = [item.name for item in person.wardrobe.items()[before:]]
+    assert added == ["Black and white scarf", "Red Ganni loafers"]
+    assert "Red Ganni loafers" in names(PageChat(person).say("wear the new loafers")["plan"])
+    assert "Teal cardigan" in names(
+        PageChat(person).say("I got a new teal cardigan and I want to wear it")["plan"]
+    )
+    assert worn(person) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "washed"), [("the olive ones", 1), ("the last one", 1), ("all of them", 3)]
+)
+def test_it_takes_the_answer_to_its_own_question(answer, washed):
+    chat = Chat(CLOSET, now=NOW, weather="14C")
+    chat.say("gym")
+    assert chat.say("my chinos are dirty")["reply"].startswith("Which chinos")
+    assert chat.say(answer)["reply"].count("In the wash") == washed
+
+
+def test_a_wear_logged_by_mistake_comes_out_of_the_diary(person):
+    PageChat(person).say("I wore the navy blazer yesterday")
+    assert len(worn(person)) == 1
+    PageChat(person).say("I didn't wear the navy blazer")
+    assert worn(person) == []
+
+
+def test_it_means_the_piece_just_spoken_of(chat):
+    chat.say("why not the red flannel?")
+    assert any("flannel" in name for name in names(chat.say("ok use it")["plan"]))
+    chat.say("I lent the navy blazer to Sam")
+    assert chat.say("got it back")["reply"].startswith("Back in the closet: navy blazer")
+
+
+def test_a_ban_can_be_lifted(chat):
+    chat.say("no black")
+    assert chat.say("black is ok")["reply"] == "No longer ruled out: black."
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "start"),
+    [
+        ("wedding on Saturday", "I'm the best man", "2026-03-14"),
+        ("hiking on 20 October", "not hiking, just shopping", "2026-10-20"),
+        ("wedding on Saturday", "no it's Sunday", "2026-03-15"),
+        ("wedding on Saturday", "gym", "2026-03-10"),
+        ("gym at 6", "what about tomorrow?", "2026-03-11T18"),
+    ],
+)
+def test_a_correction_keeps_the_day_and_hour_that_it_does_not_mention(chat, first, then, start):
+    chat.say(first)
+    assert chat.say(then)["plan"]["occasion"]["start"].startswith(start)

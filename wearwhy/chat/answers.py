@@ -12,11 +12,12 @@ from wearwhy.chat.edits import on_body
 from wearwhy.chat.replies import Reply
 from wearwhy.core.freshness import FORGOTTEN_DAYS
 from wearwhy.core.garment import Piece, Slot, Status
-from wearwhy.explain.assessments import how_it_suits, how_they_go
+from wearwhy.explain.assessments import how_it_suits, how_they_go, partners
 from wearwhy.explain.phrases import CLAIMS
 from wearwhy.explain.questions import why
 from wearwhy.explain.trail import umbrella_advice
 from wearwhy.language.intents import Intent
+from wearwhy.language.requests import read_request
 from wearwhy.language.targets import Scope, Target
 from wearwhy.language.times import read_past_day
 from wearwhy.words import counted, day_name, listed
@@ -77,7 +78,11 @@ def _why(desk: Desk, question: Intent) -> Reply:
 def _list(desk: Desk, question: Intent) -> str:
     if not (pieces := _owned(desk, question)):
         return f"You have no {listed((target.label for target in question.targets), 'or')} in the closet."
-    return f"You have {len(pieces)}: {_names(pieces, lambda piece: CLAIMS.get(piece.status, ''))}."
+    names = _names(pieces, lambda piece: CLAIMS.get(piece.status, ""))
+    sought = listed((f"“{target.label}”" for target in question.targets), "or")
+    if not all(target.exact for target in question.targets):
+        return f"You have no {sought}. The nearest: {names}."
+    return f"You have {len(pieces)}{sought and f' for {sought}'}: {names}."
 
 
 def _size(desk: Desk, question: Intent) -> str:
@@ -138,9 +143,18 @@ def _laundry(desk: Desk, question: Intent) -> str:
     return f"In the wash: {_names(washing)}." if washing else "Nothing is in the wash."
 
 
-def _weather(desk: Desk, question: Intent) -> str:
-    dressed = desk.planned.checked()
-    return f"{replies.sky(desk)} {umbrella_advice(dressed.outfit, dressed.situation)}"
+def _lent(desk: Desk, question: Intent) -> str:
+    lent = [piece for piece in desk.names.closet if piece.status is Status.LENT]
+    return f"Lent out: {_names(lent)}." if lent else "Nothing is lent out."
+
+
+def _weather(desk: Desk, question: Intent) -> Reply:
+    dressed, asked = desk.planned.checked(), read_request(question.words, desk.person.today, desk.unit)
+    known = f"{replies.sky(desk)} {umbrella_advice(dressed.outfit, dressed.situation)}"
+    if asked.place not in ("", desk.brief.request.place) or asked.when.day not in (None, desk.look.day):
+        there = "I only have the weather for this look; move it to that day or place to see that."
+        return Reply(f"{there} {replies.occasion_and_sky(desk)}", understood="none")
+    return Reply(known)
 
 
 def _recap(desk: Desk, question: Intent) -> str:
@@ -170,6 +184,16 @@ def _together(desk: Desk, question: Intent) -> str:
     return how_they_go(pairs, desk.planned.checked().situation)
 
 
+def _partners(desk: Desk, question: Intent) -> str:
+    if not (named := _one_each(desk, question.targets)):
+        return _together(desk, question)
+    ready = [piece for piece in _owned(desk, Intent(question.do)) if piece.status is Status.READY]
+    best = partners(named[0], ready)
+    return (
+        f"With {named[0].name}: {_names(best)}." if best else f"Nothing here goes well with {named[0].name}."
+    )
+
+
 _ANSWERS: dict[str, Callable[[Desk, Intent], str | Reply]] = {
     "why": _why,
     "why not": _why,
@@ -180,6 +204,8 @@ _ANSWERS: dict[str, Callable[[Desk, Intent], str | Reply]] = {
     "most worn": _most_worn,
     "history": _history,
     "laundry": _laundry,
+    "lent": _lent,
+    "partners": _partners,
     "weather": _weather,
     "recap": _recap,
     "together": _together,

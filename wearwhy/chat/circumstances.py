@@ -40,10 +40,15 @@ def amend(desk: Desk, later: Request) -> list[str]:
     request, warned = brief.request, _weather_blunders(desk)
     if request.text and request.when.day is None and desk.showing.look and moved:
         request = replace(request, when=request.when._replace(day=desk.showing.look.day))
+    if request.when.at and not request.when.until and desk.look.occasion:
+        request = replace(request, when=request.when._replace(at=desk.look.occasion.start.time(), exact=True))
     wishes = brief.wishes.holding(desk.look.pieces if request.text or not moved else (), Hold.STAYING)
     occasion = None if moved else brief.occasion
     desk.adopt(replace(brief, request=amended(request, later), wishes=wishes, occasion=occasion))
-    return _let_go_of_blunders(desk, warned) if later.weather != Stated() else []
+    if later.weather != Stated():
+        return _let_go_of_blunders(desk, warned)
+    dropped = request.weather != desk.brief.request.weather
+    return ["The weather that you gave was for the earlier plan; say it again if it still holds."] * dropped
 
 
 def _weather_blunders(desk: Desk) -> dict[str, str]:

@@ -13,10 +13,11 @@ from wearwhy.chat.replies import Outcome
 from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.core.garment import Piece, Status
 from wearwhy.core.situation import Complaint, Hold, Rejection
-from wearwhy.language.garments import MAX_NAME, Item, read_garment
+from wearwhy.language.garments import MAX_NAME, Item
 from wearwhy.language.intents import Intent
+from wearwhy.language.mentions import ADJECTIVES, NOUNS
 from wearwhy.language.targets import Target
-from wearwhy.language.text import words_of
+from wearwhy.language.text import scan, words_of
 from wearwhy.language.times import read_past_day
 from wearwhy.words import capital, day_name, listed
 
@@ -29,7 +30,19 @@ NEWS = {
     "ready": (Status.READY, "Back in the closet", "The {} is back"),
     "away": (None, "Left out until you start over", "The {} is unavailable"),
     "wore": (None, "Logged", "I wore the {}"),
+    "did not wear": (None, "Taken out of the diary", "I did not wear the {}"),
 }
+PAST = ("wore", "did not wear")
+_A_GIFT = re.compile(
+    r"(?i)\bfor (?:my (?!birthday|\w*self|holiday|trip|interview)|him\b|her\b|them\b|a friend)"
+    r"|as a (?:gift|present)"
+)
+_SEVERAL = re.compile(
+    r"(?i)^(?:[2-9]|two|three|four|five|six|a few|several|a couple of) (?:new )?(?:pairs of )?"
+)
+_LEADING = re.compile(
+    r"(?i)^(?:(?:an?(?! few| couple)|some|the|my|myself|new|pair|of|lovely|nice|this|these|brand) )+"
+)
 _AFTER_A_NAME = re.compile(
     r" (?:today|yesterday|last \w+|this \w+|on \w+day|for|at|from|in the|online|and i|so)\b.*"
 )
@@ -43,7 +56,11 @@ def hear(desk: Desk, intent: Intent, outcome: Outcome) -> None:
     if not pieces:
         return
     (status, done, _), ids = NEWS[intent.value], [piece.id for piece in pieces]
-    if intent.value == "wore":
+    if intent.value == "did not wear":
+        if not _unlog(desk, ids, intent.words):
+            outcome.missed.append("I found no such wear on its own; whole looks are taken back in Insights.")
+            return
+    elif intent.value == "wore":
         day = read_past_day(intent.words, desk.person.today)
         desk.record(Entry(Verb.WORN, Look(tuple(ids), day)))
         done += f" for {day_name(day, desk.person.today).removeprefix('on ')}"
@@ -60,42 +77,64 @@ def hear(desk: Desk, intent: Intent, outcome: Outcome) -> None:
     outcome.done.append(f"{done}: {listed(piece.name for piece in pieces)}.")
 
 
+def _unlog(desk: Desk, ids: list[str], when: str) -> bool:
+    day = read_past_day(when, desk.person.today) if when else None
+    worn = desk.person.wardrobe.diary.worn()
+    entries = [
+        entry for entry in worn if set(entry.look.pieces) == set(ids) and day in (None, entry.look.day)
+    ]
+    if entries:
+        desk.take_back(max(entries, key=lambda entry: entry.look.day))
+        desk.adjust(desk.brief.wishes, Hold.PLANNED)
+    return bool(entries)
+
+
 def _meant(desk: Desk, target: Target, intent: Intent, outcome: Outcome) -> list[Piece]:
     """The closet is changed only for a piece that is beyond doubt."""
     returning, rejected = intent.value == "ready", desk.brief.wishes.rejected
     away = [piece for piece in target.pieces if piece.status is not Status.READY or piece.id in rejected]
-    on = on_body(target, desk.planned.checked().outfit.pieces) if intent.value != "wore" else []
+    on = on_body(target, desk.planned.checked().outfit.pieces) if intent.value not in PAST else []
     pieces = (away if returning else on[:1] or [p for p in target.pieces if p not in away]) or list(
         target.pieces
     )
-    if len(pieces) == 1:
+    if target.every and target.exact and target.pieces:
+        return away if returning else list(target.pieces)
+    if len(pieces) == 1 and target.exact:
         return pieces
     if not pieces:
         outcome.missed.append(f"Nothing in the closet matches “{target.label}”.")
         return []
     choices = [piece.name for piece in pieces[:_MOST_CHOICES]]
-    outcome.missed.append(f"Which {target.label}: {listed(choices, 'or')}?")
-    when = f" {intent.words}" * (intent.value == "wore")
+    asking = f"Which {target.label}:" if target.exact else f"Nothing is quite “{target.label}”. Do you mean"
+    outcome.missed.append(f"{asking} {listed(choices, 'or')}?")
+    when = f" {intent.words}" * (intent.value in PAST and bool(intent.words))
     outcome.offers += [Offer(name, Say(NEWS[intent.value][2].format(name) + when)) for name in choices]
     return []
 
 
 def _add(desk: Desk, intent: Intent, outcome: Outcome) -> None:
     names = list(names_bought(intent.words)) or [target.label for target in intent.targets]
-    items = [Item("", capital(name[:MAX_NAME])) for name in names]
+    items = [Item("", capital(_SEVERAL.sub("", name)[:MAX_NAME])) for name in names]
+    if any(map(_SEVERAL.match, names)):
+        outcome.missed.append("Several alike are taken as one piece; add the others in the Closet tab.")
     twins = desk.names.called
     if owned := [item.name for item in items if twins(words_of(item.name))]:
         outcome.missed.append(f"The closet already has {listed(owned)}; add a second in the Closet tab.")
     if new := [item for item in items if item.name not in owned]:
         desk.add(new)
+        desk.state.spoken_of = desk.change.added[-len(new) :]
         desk.adjust(desk.brief.wishes, Hold.PLANNED)
         outcome.done.append(f"Added to the closet: {listed(item.name for item in new)}.")
 
 
 def names_bought(words: str) -> Iterator[str]:
-    for part in re.split(r"(?i) and (?=(?:an?|some|new) )", _AFTER_A_NAME.sub("", words)):
-        name = re.sub(
-            r"(?i)^(?:(?:an?|some|the|my|myself|new|pair|of|lovely|nice|this|these|brand) )+", "", part
+    """“A black and white dress and boots” is two things."""
+    held = ""
+    for part in () if _A_GIFT.search(words) else _AFTER_A_NAME.sub("", words).split(" and "):
+        name = held + _LEADING.sub("", part)
+        garment = any(scan(words_of(name), NOUNS))
+        held = f"{name} and " * (
+            not garment and words_of(name)[-1:] != [] and words_of(name)[-1] in ADJECTIVES
         )
-        if read_garment(name).kind:
+        if garment:
             yield name

@@ -14,7 +14,6 @@ from wearwhy.planning.options import MAX_LOOKS, other_looks
 from wearwhy.shop.shopper import Shopper
 from wearwhy.words import counted
 
-_NO_OTHER = Reply("The closet has no other look that suits.", understood="none")
 _PACKING = "Packing is at the foot of the Week tab: tell it where, when and what for."
 
 
@@ -31,11 +30,15 @@ def obey(desk: Desk, command: str, respond: Callable[[Desk, str], Reply]) -> Rep
         case "another":
             if look := next(other_looks(desk.planned, desk.sources), None):
                 desk.adopt(look)
-            return Reply(replies.what_changed(desk)) if look else _NO_OTHER
+            return Reply(replies.what_changed(desk)) if look else _no_other(desk)
         case "alternatives":
             looks = islice(other_looks(desk.planned, desk.sources), MAX_LOOKS)
             desk.state.others = others = [Other(new_id(), look.resolved, tell(look).plan) for look in looks]
-            return Reply(f"{counted(len(others), 'other look')}, under the outfit.") if others else _NO_OTHER
+            return (
+                Reply(f"{counted(len(others), 'other look')}, under the outfit.")
+                if others
+                else _no_other(desk)
+            )
         case "wear":
             return feedback.wear(desk)
         case "laundry done":
@@ -47,6 +50,16 @@ def obey(desk: Desk, command: str, respond: Callable[[Desk, str], Reply]) -> Rep
         case "model on" | "model off":
             return _set_model(desk, command == "model on", respond)
     return Reply(replies.HELP, replies.OCCASIONS, "none")
+
+
+def _no_other(desk: Desk) -> Reply:
+    wishes = desk.brief.wishes
+    narrowed = bool(wishes.kept or wishes.rejected or wishes.avoid)
+    given = ", given what you have kept and ruled out; “start over” forgets that" * narrowed
+    return Reply(
+        f"The closet has no other look that suits{given}.",
+        understood="none",
+    )
 
 
 def _set_model(desk: Desk, allowed: bool, respond: Callable[[Desk, str], Reply]) -> Reply:

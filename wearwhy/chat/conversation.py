@@ -95,6 +95,7 @@ class Conversation:
     done: list[str] = field(default_factory=list)  # recent actions, each with the showing that it named
     link: str = ""  # the last one followed
     waiting: str = ""  # a message that the model may read, if the person agrees
+    spoken_of: list[str] = field(default_factory=list)  # the pieces that "it" would mean next
 
 
 _FORMAT = TypeAdapter(Conversation)

@@ -195,7 +195,7 @@ class Edits:
         ]
         wanted = [piece for piece in (*undisputed, *self.wanted, *unasked) if piece.id not in self.rejections]
         if self.the_rest_goes:
-            going = (p for p in self.worn if p not in (*wanted, *self.staying) and p.slot in _NEEDED)
+            going = (p for p in self.worn if p not in (*wanted, *self.staying) and p.slot in MAIN)
             self.rejections |= {piece.id: Rejection() for piece in going if self._has_a_stand_in(piece)}
         if not (wanted or self.rejections or self.avoid):
             return

@@ -12,7 +12,8 @@ from wearwhy.chat.conversation import Offer
 from wearwhy.chat.desk import Desk
 from wearwhy.chat.doubts import offers_for, stay_or_go
 from wearwhy.chat.edits import Edits
-from wearwhy.chat.openings import opens_an_occasion, stated_occasion
+from wearwhy.chat.openings import on_the_same_day, opens_an_occasion, stated_occasion
+from wearwhy.chat.references import choices_made, with_it_resolved
 from wearwhy.chat.replies import Outcome, Reply
 from wearwhy.core.situation import Hold
 from wearwhy.core.themes import theme
@@ -38,15 +39,17 @@ def respond(desk: Desk, text: str) -> Reply:
         return carry_out(desk, named)
     if consent := second_opinion.consent_given_in(desk, text):
         return obey(desk, consent, respond)
+    text = ". ".join(choices_made(desk, text)) or text
     worn = [
         piece for piece in desk.names.closet if desk.showing.look and piece.id in desk.showing.look.pieces
     ]
     understanding = _without_other_purchases(read_message(text, desk.names, worn), text)
+    understanding = with_it_resolved(desk, understanding, text)
     if is_shopping(text) and not understanding.of(Do.CLOSET, Do.ASK):
         return shop(desk, text)
     request = read_request(text, desk.sources.now.date(), desk.unit)
     if opens_an_occasion(desk, understanding, request):
-        return _start(desk, request, understanding)
+        return _start(desk, on_the_same_day(desk, request), understanding)
     understanding = _with_moods(understanding, desk)
     if understanding.unread or not understanding.intents:
         if asked := second_opinion.read_again(desk, text, worn):
@@ -69,7 +72,7 @@ def _without_other_purchases(understanding: Understanding, text: str) -> Underst
     others = [
         i
         for i in understanding.intents
-        if i.value == "bought" and not (i.targets or any(names_bought(i.words)))
+        if i.value == "bought" and not (any(names_bought(i.words)) if i.words else i.targets)
     ]
     if not others:
         return understanding
@@ -114,16 +117,18 @@ def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request)
     if any(intent.do not in CIRCUMSTANCES or not a_plan_of_its_own for intent in understanding.intents):
         return carry_out(desk, understanding)
     occasion = [Offer(f"Dress for {request.code.label}", DressFor(request.code.id))] if request.code else []
-    if offers := [*offers_for(understanding, desk), *occasion * (not understanding.aside)]:
+    in_hand = stated_occasion(desk)
+    idle = understanding.aside or understanding.far_off or bool(in_hand and in_hand.code == request.code)
+    if offers := [*offers_for(understanding, desk), *occasion * (not idle)]:
         return Reply(
             f"I’m not sure what you meant, so nothing has changed. {replies.did_you_mean(offers)}",
             offers,
             "none",
         )
-    if understanding.aside or not words_of(request.text):
+    if understanding.aside or (understanding.far_off and not in_hand) or not words_of(request.text):
         return Reply(replies.CANNOT_ANSWER, replies.OCCASIONS, "none")
-    if stated_occasion(desk) and (in_hand := desk.told.plan["occasion"]):
-        still = f"I didn’t follow that, so nothing has changed: it is still {in_hand['label']}."
+    if in_hand and (shown := desk.told.plan["occasion"]):
+        still = f"I didn’t follow that, so nothing has changed: it is still {shown['label']}."
         return Reply(f"{still} Or is it one of these?", replies.OCCASIONS, "none")
     desk.start(request)
     assumed = f"I didn’t catch an occasion, so I assumed a casual day. {replies.setting(desk)}"
@@ -160,9 +165,13 @@ def carry_out(desk: Desk, understanding: Understanding) -> Reply:
         outcome.missed.append("Nothing has changed. If the day is wrong, tell me which it should be.")
     for news in understanding.of(Do.CLOSET):
         hear(desk, news, outcome)
+    if desk.change.added and "wear" in commands:  # "I bought a coat and want to wear it"
+        commands.remove("wear")
+        desk.adjust(desk.brief.wishes.keeping(desk.change.added))
     # A piece that was spoken of is not part of "the rest", even if what was said is unclear.
     spoken_of = tuple(t for guess in understanding.guesses if guess.do not in GOING for t in guess.targets)
     _edit(desk, [*edits, *understanding.of(Do.PRAISE), Intent(Do.NOTHING, targets=spoken_of)], outcome)
+    _lift_bans(desk, understanding, outcome)
     _lean(desk, understanding, outcome)
     if desk.moves or (understanding.of(*CHANGES) and not outcome.missed and not commands):
         outcome.done.append(replies.what_changed(desk))
@@ -214,6 +223,14 @@ def _edit(desk: Desk, intents: list[Intent], outcome: Outcome) -> None:
         outcome.missed.append(
             f"I could not put {listed(dict.fromkeys(absent))} in. {' '.join(desk.told.notices)}".strip()
         )
+
+
+def _lift_bans(desk: Desk, understanding: Understanding, outcome: Outcome) -> None:
+    """“Black is fine”, after “no black”."""
+    wishes, praised = desk.brief.wishes, {t.sort for i in understanding.of(Do.PRAISE) for t in i.targets}
+    if lifted := [avoid for avoid in wishes.avoid if avoid in praised]:
+        desk.adjust(replace(wishes, avoid=tuple(a for a in wishes.avoid if a not in lifted)), Hold.PLANNED)
+        outcome.done.append(f"No longer ruled out: {listed(avoid.label for avoid in lifted)}.")
 
 
 def _lean(desk: Desk, understanding: Understanding, outcome: Outcome) -> None:

@@ -1,6 +1,7 @@
 """Whether a message names a new occasion, or only mentions one."""
 
 import re
+from dataclasses import replace
 
 from wearwhy.chat.desk import Desk
 from wearwhy.core.situation import Occasion
@@ -8,6 +9,7 @@ from wearwhy.language.intents import EDITS, Do, Understanding
 from wearwhy.language.requests import Request, read_request
 
 _FEW_WORDS = 6
+_CORRECTING = re.compile(r"(?i)\b(?:no|not|actually|instead|i meant?|turns out)\b")
 _ABOUT_THE_LOOK = (Do.SWAP, Do.REJECT, Do.CLOSET, Do.ASK)
 
 
@@ -31,6 +33,8 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         intent.do in _ABOUT_THE_LOOK and any(target.pieces for target in intent.targets)
         for intent in understanding.intents
     )
+    if understanding.far_off and not naming:
+        return False
     if (in_hand := stated_occasion(desk)) is None:
         return bool(naming and request.emphatic) or not (about_the_look or (edits and not naming))
     if not naming or about_the_look or understanding.aside:
@@ -54,3 +58,15 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
     dated = request.emphatic and request.when.day is not None
     plain = request.emphatic or words <= _FEW_WORDS // 2
     return (understanding.planning and (plain or brief)) or dated or (plain and not idle_talk)
+
+
+def on_the_same_day(desk: Desk, request: Request) -> Request:
+    """“I'm the best man” and “not hiking, just shopping” are about the day and place already given."""
+    in_hand, earlier = stated_occasion(desk), desk.brief.request
+    if not (in_hand and request.code and earlier.when.day) or request.when.day or request.when.after:
+        return request
+    if request.code.kind != in_hand.code.kind and not _CORRECTING.search(request.text):
+        return request
+    weather = request.weather if request.place else earlier.weather.updated(request.weather)
+    when = request.when._replace(day=earlier.when.day)
+    return replace(request, when=when, place=request.place or earlier.place, weather=weather)

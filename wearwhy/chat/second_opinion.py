@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from wearwhy.adapters.model import ModelError
 from wearwhy.chat.acts import Say
 from wearwhy.chat.answers import QUESTIONS
-from wearwhy.chat.closet_news import NEWS
+from wearwhy.chat.closet_news import NEWS, PAST
 from wearwhy.chat.conversation import Offer
 from wearwhy.chat.desk import Desk
 from wearwhy.chat.replies import Reply
@@ -31,8 +31,8 @@ _MOST_PIECES, _MOST_ACTS = 150, 8
 _ON_PIECES = (Do.WEAR, Do.SWAP, Do.DROP, Do.KEEP, Do.CLOSET)
 _VALUES = {
     Do.LEAN: ("warmer", "cooler", "dressier", "easier"),
-    Do.CLOSET: tuple(news for news in NEWS if news != "wore"),
-    Do.ASK: tuple(question for question in QUESTIONS if question != "need"),
+    Do.CLOSET: tuple(news for news in NEWS if news not in PAST),
+    Do.ASK: tuple(question for question in QUESTIONS if question not in ("need", "partners")),
 }
 
 

@@ -29,6 +29,7 @@ def take_turn(desk: Desk, act: Act, on: str = "") -> Reply:
         return Reply("", state.offers, "none")
     desk.turn_to("" if isinstance(act, Undo) else on)
     said = _in_words(desk, act)
+    state.spoken_of = state.spoken_of if isinstance(act, Say) else []
     try:
         reply = _perform(desk, act)
         state.done.append(key)

@@ -1,6 +1,6 @@
 """Answers "Is this too casual?" and "Does this go with that?" from the findings."""
 
-from wearwhy.core.garment import MAIN, Piece
+from wearwhy.core.garment import MAIN, Piece, Slot
 from wearwhy.core.rules.book import judge_pair
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
@@ -42,7 +42,7 @@ def how_it_suits(dressed: Dressed, pieces: list[Piece], aspect: str) -> str:
         faults += [f"There is {say(found)}." for found in thin if aspect != "formality"]
         faults += [gap_reason(gap, say) for gap in dressed.gaps if not gap.nearest]
     if faults:
-        return " ".join(["Not quite right.", *faults])
+        return " ".join(["Mind this.", *faults])
     sky = dressed.situation.weather.summary(dressed.situation.unit)
     fitting = {"formality": say.occasion, "warmth": sky}.get(aspect, f"{say.occasion} and {sky}")
     return f"{listed(option.name for option in named) or 'This look'}: right for {fitting}."
@@ -61,3 +61,14 @@ def how_they_go(pairs: list[tuple[Piece, Piece]], situation: Situation) -> str:
         return f"Not well: {'; '.join(faults)}."
     but = f" Against it, a little: {'; '.join(faults)}." * bool(faults)
     return f"Yes. {capital('; '.join(merits)) or 'Nothing in them clashes'}.{but}"
+
+
+def partners(piece: Piece, closet: list[Piece]) -> list[Piece]:
+    """The two that go best with it in each other place."""
+    points = {
+        other.id: sum(finding.points for finding in judge_pair(piece.garment, other.garment, None))
+        for other in closet
+        if other != piece and not excludes(piece.garment, other.garment)
+    }
+    ranked = sorted((other for other in closet if points.get(other.id, -1) >= 0), key=lambda p: -points[p.id])
+    return [other for slot in Slot if slot in MAIN for other in [p for p in ranked if p.slot is slot][:2]]

@@ -14,6 +14,8 @@ _BREAK = re.compile(
     r"|\b(?=(?:so|because|(?-i:(?<!a )(?<!my )(?<!the )cos)|cuz|since|"
     r"although|though|however|otherwise|wait no|no wait)\b"
     r"(?! (?:much|many|good|cold|hot|boring)\b))"
+    r"|(?<=^no) (?=its?\b|i meant?\b|make it\b)"
+    r"|\band (?=i (?:want|need|would)|i'd |want to )"
     r"|(?<!thing )(?<!all )\b(?=but\b(?! (?:these|those|this|that)\W*$))",
     re.IGNORECASE,
 )
@@ -94,8 +96,17 @@ def _is_hedged(clause: Clause, match: Match[Meaning], intent: Intent, elsewhere:
             and any(at < match.start for at in earlier)
             and "my" in parsed.words
         )
-        or (intent.do is Do.CLOSET and clause.queried)
+        or (intent.do is Do.CLOSET and (clause.queried or _may_not_have_happened(parsed, match, earlier)))
         or (elsewhere and not any(t.noun and t.pieces for t in intent.targets + intent.others))
+    )
+
+
+def _may_not_have_happened(parsed: Parse, match: Match[Meaning], earlier: list[int]) -> bool:
+    """“I almost sold it”, or it was someone else who bought it."""
+    before = parsed.words[: match.start]
+    by_another = any(at < match.start for at in earlier) and not {"i", "we", "and"} & set(before[-3:])
+    return parsed.has("<unfulfilled>", list(range(match.start))) or (
+        match.meaning.value == "bought" and by_another and not parsed.has("<past>", earlier)
     )
 
 
@@ -136,6 +147,10 @@ def loose_question(parsed: Parse) -> Intent | None:
     )
     topics = {
         "weather": parsed.has("<weather>"),
+        "list": bool(named)
+        and parsed.words[0] == "where"
+        and len(parsed.left_by([])) <= 5
+        and "my" in parsed.words,
         "warmth": about_the_look and parsed.has("<warmth>"),
         "formality": about_the_look and parsed.has("<formality>"),
         "need": bool(named) and yes_or_no and not {"need", "bring", "take"}.isdisjoint(parsed.words[:4]),

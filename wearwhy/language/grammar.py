@@ -210,7 +210,8 @@ def _list_ends(words: list[str], targets: dict[int, tuple[int, Target]], at: int
 def _points(match: Match[Meaning], words: list[str]) -> float:
     """Accounting for more words wins, then doing so with fewer, surer and earlier rules."""
     steps = [step for step in match.steps if step.symbol not in (GAP, END)]
-    weights = {TAIL: 0.1, "<it>": 0.3}
+    # The name of a purchase is no word about the pieces that it resembles.
+    weights = {TAIL: 1 if match.meaning.value == "bought" else 0.1, "<it>": 0.3}
     read = sum(
         weights.get(step.symbol, 1) * (3 if _has_substance(words[at]) else 1)
         for step in steps

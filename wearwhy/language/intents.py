@@ -51,6 +51,7 @@ class Understanding:
     loose: tuple[str, ...] = ()  # each clause, less its clothes and its instructions
     aside: bool = False  # it is a question, or about something other than clothes
     planning: bool = False  # it speaks of something to dress for
+    far_off: bool = False  # it speaks of the past, or of next year
 
     def of(self, *sorts: Do) -> list[Intent]:
         return [intent for intent in self.intents if intent.do in sorts]

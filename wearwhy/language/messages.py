@@ -38,7 +38,8 @@ def read_message(text: str, names: Names, worn: Sequence[Piece]) -> Understandin
     dressing = holds("<dressing>")
     ordering = any(clause.parse.starts_with("<ordering>") for clause in reader.unread)
     aside = (asks or ordering or holds("<elsewhere>")) and not dressing
-    return replace(understanding, aside=aside, planning=dressing or holds("<planning>"))
+    far_off = holds("<far_off>") and not dressing
+    return replace(understanding, aside=aside, planning=dressing or holds("<planning>"), far_off=far_off)
 
 
 class _Reader:
@@ -58,6 +59,7 @@ class _Reader:
     def read(self, clause: Clause) -> None:
         parsed, taken = clause.parse, []
         listing, self._listing = self._listing, None
+        far_off = parsed.has("<far_off>") and not parsed.has("<day>") and "today" not in parsed.words
         named = {at: target for at, (_, target) in parsed.targets.items() if not is_foreign(parsed, at)}
         for match in parsed.matches:
             before = tuple(target for at, target in named.items() if at < match.start)
@@ -67,7 +69,9 @@ class _Reader:
                 turned = listing.do is Do.KEEP and parsed.words[0] in ("just", "only")
                 intent = replace(listing, do=Do.SWAP if turned else listing.do, targets=intent.targets)
             if not is_sure(clause, match, intent, elsewhere=self._elsewhere):
-                self._guesses += [intent] * (not clause.question and not self._elsewhere)
+                denied = intent.do is Do.CLOSET and (parsed.has("<negation>") or parsed.has("<unfulfilled>"))
+                idle = clause.question or self._elsewhere or (far_off and intent.do is Do.WHEN)
+                self._guesses += [intent] * (not (idle or denied))
                 continue
             taken.append(match)
             if bare and not listing:
@@ -80,7 +84,7 @@ class _Reader:
             self._topic = parsed.first_list(min(named))
             self._named += named.values() if not clause.question else ()
         instructions = [m for m in taken if not m.meaning.weak and m.meaning.do is not Do.NOTHING]
-        self._loose.append(parsed.outside(instructions))
+        self._loose.append("" if far_off else parsed.outside(instructions))
         self._note_the_rest(clause, taken)
 
     def _note_the_rest(self, clause: Clause, taken: list[Match[Meaning]]) -> None:
@@ -88,7 +92,7 @@ class _Reader:
         left = parsed.left_by(taken)
         if clause.question and done.isdisjoint((Do.ASK, Do.COMMAND)):
             question = None if self._elsewhere else loose_question(parsed)
-            self._intents += [question] if question else []
+            self._intents += [replace(question, words=clause.text)] if question else []
             self.unread += [] if question else [clause._replace(parse=replace(parsed, matches=[]))]
         elif left and Do.ASK not in done:
             number = any(parsed.words[at][-1].isdigit() for at in left)
@@ -126,6 +130,8 @@ class _Reader:
             targets = (_IT,)  # The "these" of "my blue jeans, not these" is what is on.
         if do is Do.SWAP and targets and targets[0].pieces:
             others = tuple(other.beside(targets[0], self._worn) for other in others)
+        if value == "newest":
+            targets = tuple(target._replace(pieces=target.pieces[-1:]) for target in targets)
         words = {Do.WEATHER: clause.text, Do.PLACE: self._place}.get(do) or _captured(clause, match)
         return Intent(do, value, targets, others, words)
 
@@ -195,4 +201,5 @@ def _without_interjections(intents: list[Intent]) -> list[Intent]:
         return (aimless and not intent.others) or (intent.do is Do.COMMAND and intent.value == "hello")
 
     firm = [intent for intent in intents if not is_loose(intent)]
-    return firm if any(intent.do in (*CHANGES, Do.COMMAND, Do.ASK) for intent in firm) else list(intents)
+    answered = any(intent.do in (*CHANGES, Do.COMMAND, Do.ASK) or intent.value == "day" for intent in firm)
+    return firm if answered else list(intents)

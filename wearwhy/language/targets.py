@@ -37,6 +37,8 @@ class Target(NamedTuple):
     definite: bool = True  # "the boots", and not "boots"
     scope: Scope = Scope.PIECES
     loosely: tuple[Piece, ...] = ()  # of its hue, for when none of `pieces` is of the sort meant
+    exact: bool = True  # false where `pieces` are only the nearest thing
+    every: bool = False  # "all my shoes"
 
     def among(self, pieces: Sequence[Piece]) -> list[Piece]:
         ids = {piece.id for piece in pieces}
@@ -121,7 +123,8 @@ class Names:
         adjectives = list(scan(rest, ADJECTIVES))
         others = [word for at, word in enumerate(rest) if not any(a <= at < b for a, b, _ in adjectives)]
         sort = describe(label, noun, [key for _, _, key in adjectives]) if nouns or adjectives else None
-        pieces = whole or self._matching(said, others, sort, noun)
+        meant = whole or self._matching(said, others, sort, noun)
+        pieces = meant or self._nearly(others, sort, noun)
         if not pieces:
             # What is not owned is still worth naming, if it is plainly a garment.
             plain = sort and not others and last in (0, len(said)) and len(nouns) < 2 and not is_vague(noun)
@@ -137,9 +140,9 @@ class Names:
             else None
         )
         loosely = tuple(piece for piece in self.closet if piece.garment.hue == hue)
-        return Target(
-            label, tuple(pieces), None if others else sort, noun, definite or bool(whole), loosely=loosely
-        )
+        every = not {"all", "both", "every"}.isdisjoint(words[max(0, start - 3) : start])
+        target = Target(label, tuple(pieces), None if others else sort, noun, definite or bool(whole))
+        return target._replace(loosely=loosely, exact=bool(meant), every=every)
 
     def _matching(self, said: list[str], others: list[str], sort: Avoid | None, noun: str) -> list[Piece]:
         """By the words of a name where those will do, else by colour, cloth and kind."""
@@ -149,19 +152,15 @@ class Names:
             # "Shirt" is in "t-shirt", and "trousers" takes in chinos.
             exact = [piece for piece in described if piece in by_name]
             return exact if exact and (sort.color or sort.material) else described
-        if noun and sort and not described and not by_name and not is_vague(noun):
-            return self._nearly(by_others, sort, noun)
         loosely = [piece for piece in described if piece not in by_name]
         return by_name if by_name and len(said) > 1 else by_name + loosely
 
-    @staticmethod
-    def _nearly(pieces: list[Piece], sort: Avoid, noun: str) -> list[Piece]:
+    def _nearly(self, others: list[str], sort: Avoid | None, noun: str) -> list[Piece]:
         """A "raincoat" may be filed as a rain jacket: the same silhouette will do."""
-        shape, any_kind = (
-            TERMS[noun].garment.shape if noun in TERMS else "",
-            sort._replace(features=frozenset()),
-        )
-        return [piece for piece in pieces if piece.garment.shape == shape and any_kind.matches(piece.garment)]
+        if sort is None or noun not in TERMS or is_vague(noun):
+            return []
+        shape, any_kind = TERMS[noun].garment.shape, sort._replace(features=frozenset())
+        return [p for p in self._with_all(others) if p.garment.shape == shape and any_kind.matches(p.garment)]
 
     def _with_all(self, words: list[str]) -> list[Piece]:
         if not words:
