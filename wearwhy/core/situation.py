@@ -250,7 +250,12 @@ class Situation:
             Slot.OUTERWEAR in avoid.features and not (avoid.color or avoid.material)
             for avoid in self.wishes.avoid
         )
-        return self.felt.needs_outerwear and not (declined or self.at_home or Flag.NO_COAT in self.flags)
+        return self.felt.needs_outerwear and not (declined or self.at_home or self.coat_is_in_the_way)
+
+    @cached_property
+    def coat_is_in_the_way(self) -> bool:
+        """What is done indoors still has a journey."""
+        return Flag.NO_COAT in self.flags and Flag.INDOORS not in self.flags
 
     @cached_property
     def needs_shoes(self) -> bool:

@@ -69,6 +69,14 @@ def _places(main: Garment, situation: Situation) -> Iterator[tuple[str, Fitting]
     for row in _companions(main):
         yield row.place, partial(_companion, row)
     upper = main.slot is Slot.TOP or main.covers_both
+    covers = situation.wears_hijab or Flag.COVERED in situation.flags
+    if (
+        covers
+        and main.covers_both
+        and main.has(Trait.SLEEVELESS)
+        and not (situation.at_home or main.has(Trait.SWIM))
+    ):
+        yield Slot.TOP, _sleeves
     asked = Flag.LINED in situation.flags and upper
     if (main.has(Trait.SHEER) or asked) and (upper or main.slot is Slot.BOTTOM):
         yield Slot.TOP if upper else Slot.BOTTOM, _lining
@@ -109,6 +117,15 @@ def _lining(option: Option, main: Garment) -> Option | None:
     return underneath(
         option, "under_sheer" if main.has(Trait.SHEER) else "goes_with_it", main, POINTS.held * merit
     )
+
+
+def _sleeves(option: Option, main: Garment) -> Option | None:
+    garment = option.garment
+    sleeved = garment.slot is Slot.TOP and not garment.has(Trait.SLEEVELESS, Trait.SHORT_SLEEVE, Trait.SHEER)
+    if not sleeved or garment.loud or garment.has(Trait.BULKY, Trait.SPORTY, Trait.LONG, Trait.SPECIAL):
+        return None
+    merit = (garment.hue in (main.hue, *_UNSEEN_HUES)) + (garment.shape in PLAIN_SHAPES)
+    return underneath(option, "for_sleeves", main, POINTS.held * merit)
 
 
 def _thermal(place: Slot, option: Option, main: Garment) -> Option | None:

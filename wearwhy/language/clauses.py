@@ -40,9 +40,18 @@ def clauses_of(text: str, names: Names, place: list[str]) -> Iterator[Clause]:
             parsed, queried = parse(words[:MOST_WORDS], names, place), "?" in mark
             request = parsed.starts_with("<requesting>")
             asking = not request and (parsed.starts_with("<asking>") or (asking and queried))
-            unclear = queried and not request and len(parsed.left_by(parsed.matches)) > 1
+            of_the_sky = parsed.has("<weather>") and not any(map(str.isdigit, said))
+            unclear = queried and not request and (of_the_sky or len(parsed.left_by(parsed.matches)) > 1)
             yield Clause(said, parsed, asking or unclear, queried)
         asking = asking and not re.search(r"[.!?]", mark)
+
+
+def is_another_errand(clause: Clause) -> bool:
+    """“Change my flight to Thursday” is an order, and its object is nothing to wear."""
+    parsed = clause.parse
+    left = [at for at in parsed.left_by(parsed.matches) if at > 0]
+    verb_ends = parsed.lattice[0].get("<ordering>", ())
+    return not parsed.targets and bool(left) and any(0 <= left[0] - end <= 1 for end in verb_ends)
 
 
 def is_sure(clause: Clause, match: Match[Meaning], intent: Intent, *, elsewhere: bool) -> bool:

@@ -112,7 +112,9 @@ def read_remark_on_weather(text: str, usual_unit: Unit) -> Stated:
     plain = re.sub(r"\bnot -?\d+\S*", "", with_digits(fold(text)))
     plain = re.sub(r"between (\d+) and (\d+)", r"\1 to \2", plain)
     if not _TEMPERATURE.search(plain := _as_quoted(plain)):
-        plain = re.sub(rf"({_NUMBER})(?![\d:%]| ?(?:[ap]m|min|hour|st|nd|rd|th|%|mph|km))", r"\1°", plain)
+        plain = re.sub(
+            rf"({_NUMBER})(?![\d:%]| ?(?:[ap]m|min|hour|(?:st|nd|rd|th)\b|%|mph|km))", r"\1°", plain
+        )
     return find_weather(plain, usual_unit, alone=True)
 
 

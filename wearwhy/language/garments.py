@@ -121,8 +121,8 @@ def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
             (other for other in candidates if other.slot is best.slot and other.kind not in _BROAD_KINDS),
             best,
         )
-    if best.has(Trait.TRADITIONAL) and not slot and not typed:
-        return best  # A kurta pyjama is no nightwear.
+    if best.has(Trait.TRADITIONAL, Trait.BASE_LAYER) and not slot and not typed:
+        return best  # A kurta pyjama is no nightwear, and long underwear is a layer.
     private = next((_NEVER_WORN_OUT[word] for word in words_of(name) if word in _NEVER_WORN_OUT), None)
     if private and best.slot in (*CLOTHES, Slot.OTHER):
         return _never_worn_out(KINDS[private], best)

@@ -26,6 +26,7 @@ _SIGNS = {
     "&": " and ",
     "w/o": "without",
     "w/": "with ",
+    **dict.fromkeys("£$€", " dollars "),
     **dict.fromkeys("➡➔➜", " to "),
     **dict.fromkeys("❌👎🚫⛔", " out "),
     **dict.fromkeys("✅👍👌👏😍🔥❤", " good "),

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wearwhy.core.garment import Piece
-from wearwhy.language.clauses import Clause, clauses_of, is_foreign, is_sure, loose_question
+from wearwhy.language.clauses import (
+    Clause,
+    clauses_of,
+    is_another_errand,
+    is_foreign,
+    is_sure,
+    loose_question,
+)
 from wearwhy.language.grammar import TAIL, Meaning
 from wearwhy.language.intents import CHANGES, CIRCUMSTANCES, EDITS, GOING, Do, Intent, Understanding
 from wearwhy.language.matcher import Match
@@ -26,7 +33,8 @@ def read_message(text: str, names: Names, worn: Sequence[Piece]) -> Understandin
     def holds(symbol: str) -> bool:
         return any(clause.parse.has(symbol) for clause in clauses)
 
-    reader = _Reader(worn, place, holds("<elsewhere>"))
+    errand = bool(clauses) and is_another_errand(clauses[0]) and not holds("<dressing>")
+    reader = _Reader(worn, place, errand or holds("<elsewhere>"))
     for clause in clauses[:_MOST_CLAUSES]:
         reader.read(clause)
     reader.unread += clauses[_MOST_CLAUSES:]
@@ -53,12 +61,14 @@ class _Reader:
         self._guesses: list[Intent] = []
         self._only_named: list[tuple[Intent, Clause]] = []  # pieces that are on, with no word of what to do
         self._listing: Intent | None = None  # "Lose the tie, belt and watch" goes on after its comma.
+        self._bare_not: Intent | None = None  # "Not the top, change the jeans" keeps the top.
         self._loose: list[str] = []
         self.unread: list[Clause] = []
 
     def read(self, clause: Clause) -> None:
         parsed, taken = clause.parse, []
         listing, self._listing = self._listing, None
+        spared, self._bare_not = self._bare_not, None
         far_off = parsed.has("<far_off>") and not parsed.has("<day>") and "today" not in parsed.words
         named = {at: target for at, (_, target) in parsed.targets.items() if not is_foreign(parsed, at)}
         for match in parsed.matches:
@@ -77,7 +87,11 @@ class _Reader:
             if bare and not listing:
                 self._only_named.append((intent, clause))
                 continue
+            if spared and intent.do is Do.SWAP and not intent.others and intent.targets != spared.targets:
+                self._intents[-1] = replace(spared, do=Do.KEEP)
             self._intents.append(intent)
+            spared = None
+            self._bare_not = intent if intent.do is Do.REJECT and parsed.words[:2] == ["not", "the"] else None
             ends_in_a_piece = match.end == len(parsed.words) and match.steps[-1].symbol == "{a}"
             self._listing = intent if ends_in_a_piece and intent.do in (*GOING, Do.KEEP) else None
         if named:

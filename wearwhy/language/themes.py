@@ -45,7 +45,7 @@ def read_themes(text: str, reading: Reading) -> tuple[DressCode | None, tuple[st
 
 
 def _outranks(implied: DressCode, reading: Reading, sentence: str) -> bool:
-    if reading.code is None:
+    if reading.code is None or (implied.evening == "expected" and reading.code.kind in ("dinner", "work")):
         return True
     if reading.code.kind == "work" and implied.kind in _ANY_DAY and not _AT_WORK.search(sentence):
         return True  # "Karate grading" and "first day on the slopes" only sound like work.

@@ -1,10 +1,11 @@
 """Step 4: the closet, what was asked of it, and the pieces that could be worn."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from wearwhy.core.diary import Entry, decided_for
-from wearwhy.core.garment import Piece
+from wearwhy.core.garment import CLOTHES, Piece
 from wearwhy.core.judge import best_beside
 from wearwhy.core.rules.book import Effect
 from wearwhy.core.shortlist import Shortlist, shortlist
@@ -33,7 +34,8 @@ def filter_wardrobe(request: Request, situation: Situation, sources: Sources) ->
         )
     found = _asked_for(request.wear, situation)
     meant = (*found.values(), *(_otherwise_left_out(mention, situation) for mention in request.liked))
-    kept = tuple(dict.fromkeys((*wishes.kept, *(piece.id for piece in meant if piece))))
+    whole = _other_parts(request.wear, found, situation)
+    kept = tuple(dict.fromkeys((*wishes.kept, *(piece.id for piece in (*meant, *whole) if piece))))
     wishes = replace(wishes, kept=kept, liked=(*wishes.liked, *(one.pattern for one in request.liked)))
     recalled = decided_for(situation.occasion, sources.diary(situation.day)) if _is_open(wishes) else None
     situation = replace(situation, wishes=replace(wishes, settled=recalled.settled) if recalled else wishes)
@@ -54,6 +56,17 @@ def _asked_for(mentions: tuple[Mention, ...], situation: Situation) -> dict[str,
         best = best_beside(choices[label], [piece for piece in found.values() if piece], situation)
         found[label] = best.piece if best else None
     return found
+
+
+def _other_parts(
+    mentions: tuple[Mention, ...], found: dict[str, Piece | None], situation: Situation
+) -> Iterator[Piece]:
+    """ "My ivory suit" asks for the trousers too, where "my suit jacket" does not."""
+    for mention in mentions:
+        if (piece := found[mention.pattern.label]) and (tie := piece.garment.tie):
+            parts = (situation.by_id[id] for id, place in tie.others if place in CLOTHES)
+            whole = mention.noun == tie.noun or f"set:{tie.noun}" in mention.pattern.features
+            yield from (part for part in parts if whole and part.id not in situation.ruled_out)
 
 
 def _otherwise_left_out(mention: Mention, situation: Situation) -> Piece | None:

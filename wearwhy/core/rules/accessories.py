@@ -77,7 +77,7 @@ def finishing(garment: Garment, situation: Situation) -> Verdict | None:
         return Verdict(POINTS.finishing, "always_worn")
     if family == "hosiery":
         cold = situation.comfort_f < LIMITS.tights_below
-        if not cold or ("~fishnet" in features(garment) and code.kind != "dinner"):
+        if not cold or situation.at_gym or ("~fishnet" in features(garment) and code.kind != "dinner"):
             return excluded("not_needed")
         return Verdict(
             POINTS.weather_gear + POINTS.held * (garment.warmth >= 4 and situation.felt.cold), "warm_legs"

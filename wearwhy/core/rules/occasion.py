@@ -89,7 +89,10 @@ def formality(garment: Garment, situation: Situation) -> Verdict | None:
         if not code.right.isdisjoint(garment.formality):
             # Most accessories, smart shoes and suits that can go a level up are just as right there.
             at_ease = (
-                garment.has(Trait.COLD) or usual is Formality.BUSINESS or garment.shape == "running_shoe"
+                garment.has(Trait.COLD)
+                or usual is Formality.BUSINESS
+                or garment.shape == "running_shoe"
+                or garment.family in ("belt", "watch")
             )
             if usual < lowest == max(garment.formality) and not at_ease:
                 return Verdict(-POINTS.stretch, "relaxed_side")
@@ -220,6 +223,8 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
             return Verdict(-POINTS.steer, "hard_to_move")
     if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits and not garment.has(Trait.TAILORED):
         return Verdict(-POINTS.formality_step, "needs_something_under")
+    if garment.has(Trait.BASE_LAYER) and garment.slot is Slot.BOTTOM and not situation.at_gym:
+        return Verdict(-POINTS.steer, "bare_side")
     if code.kind == "work" and (garment.has(Trait.REVEALING, Trait.SHORT) or garment.shape == "sandal"):
         return Verdict(-POINTS.steer, "off_duty")
     if garment.has(Trait.BEACH) or garment.shape == "sports_bra":
@@ -238,7 +243,11 @@ def register(garment: Garment, situation: Situation) -> Verdict | None:
     festive = Formality.FORMAL in garment.formality and Formality.BUSINESS not in garment.formality
     if code.kind == "work" and festive and garment.slot is Slot.ONE_PIECE:
         return Verdict(-POINTS.stretch, "festive")
-    if code.kind in ("work", "casual") and garment.has(Trait.ORNATE) and garment.has(Trait.TRADITIONAL):
+    if (
+        code.kind in ("work", "casual")
+        and garment.has(Trait.ORNATE, Trait.SHINY)
+        and garment.has(Trait.TRADITIONAL)
+    ):
         return Verdict(-POINTS.stretch, "festive")
     if code.kind != "casual" and code.id != "easy_dinner":
         return None

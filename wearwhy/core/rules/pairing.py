@@ -48,12 +48,13 @@ def colors(one: Garment, other: Garment) -> Verdict | None:
 
 @pair_rule("pairing#R2", "One loud pattern", WORN, WORN)
 def patterns(one: Garment, other: Garment) -> Verdict | None:
-    """Two loud patterns fight each other."""
-    return (
-        Verdict(-POINTS.clash * 2, "two_patterns")
-        if one.loud and other.loud and not _made_as_one(one, other)
-        else None
-    )
+    """Two loud patterns fight each other, and pinstripes quarrel with any of them."""
+    if _made_as_one(one, other) or not (one.loud or other.loud):
+        return None
+    if one.loud and other.loud:
+        return Verdict(-POINTS.clash * 2, "two_patterns")
+    pinstriped = "pinstripe" in (one.pattern, other.pattern) and one.slot in CLOTHES and other.slot in CLOTHES
+    return Verdict(-POINTS.steer, "two_patterns") if pinstriped else None
 
 
 @pair_rule("pairing#R3", "Matching formality", MAIN, MAIN)
@@ -159,7 +160,12 @@ def top_and_bottom(top: Garment, lower: Garment) -> Verdict | None:
     a kurta, and a long tunic takes trousers. Heavy knits and shorts belong to different seasons."""
     misfit = Verdict(-POINTS.clash * 2, "at_odds")
     if lower.slot is Slot.SUIT or lower.has(Trait.NEEDS_TOP):
-        if top.has(Trait.LONG, Trait.HOOD) or top.warmth >= 4:
+        under_a_suit = lower.slot is Slot.SUIT and not lower.has(Trait.TRADITIONAL)
+        if (
+            top.has(Trait.LONG, Trait.HOOD)
+            or top.warmth >= 4
+            or (under_a_suit and top.has(Trait.TRADITIONAL))
+        ):
             return misfit
         if lower.has(Trait.EVENING) and not (top.has(Trait.COLLAR) and top.hue in ("white", "")):
             return misfit

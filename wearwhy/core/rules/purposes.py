@@ -122,7 +122,7 @@ def at_home(garment: Garment, situation: Situation) -> Verdict | None:
     the top half. Lounge wear stays in."""
     slot = garment.slot
     if not situation.at_home:
-        if slot is Slot.OUTERWEAR and Flag.NO_COAT in situation.flags:
+        if slot is Slot.OUTERWEAR and situation.coat_is_in_the_way:
             return excluded("in_the_way")
         return (
             Verdict(-POINTS.formality_step, "for_home", Effect.UNSUITABLE)

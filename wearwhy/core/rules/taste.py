@@ -42,7 +42,9 @@ def coverage(garment: Garment, situation: Situation) -> Verdict | None:
     if situation.wears_hijab and not situation.at_home and (_bares_arms(garment) or _bares_legs(garment)):
         if situation.at_gym or garment.has(Trait.SHORT, Trait.REVEALING):
             return Verdict(-POINTS.blunder * 2, "bare_with_hijab", Effect.GAP)
-        return Verdict(-POINTS.formality_step, "bare_with_hijab")
+        # A dress that its name says little of is likely to be one that its owner would wear.
+        unsaid = garment.kind in ("dress", "skirt") and not _bares_arms(garment)
+        return Verdict(-(POINTS.held if unsaid else POINTS.formality_step), "bare_with_hijab")
     return None
 
 

@@ -1,6 +1,6 @@
 """Whether a piece suits the weather."""
 
-from wearwhy.core.garment import BASE, MAIN, Garment, Piece, Slot, Trait
+from wearwhy.core.garment import BASE, MAIN, Formality, Garment, Piece, Slot, Trait
 from wearwhy.core.rules.book import Verdict, blunder, excluded, garment_rule, piece_rule
 from wearwhy.core.settings import LIMITS, POINTS, comfortable_warmth
 from wearwhy.core.situation import Situation
@@ -9,6 +9,7 @@ from wearwhy.core.themes import Flag
 WINTER_COAT = 4
 _GYM_AIR_F = 62
 _SHORT_WALK_F = 46
+_COOLED_OFFICE_F = 82
 
 
 def discomfort(garment: Garment, situation: Situation) -> int:
@@ -29,6 +30,8 @@ def discomfort(garment: Garment, situation: Situation) -> int:
         low, high = max(low, _GYM_AIR_F), max(high, _GYM_AIR_F)
     if situation.at_gym and slot is Slot.TOP:
         high += LIMITS.runs_shift
+    if slot in BASE and situation.code.kind == "work" and min(situation.code.right) > Formality.CASUAL:
+        low, high = min(low, _COOLED_OFFICE_F), min(high, _COOLED_OFFICE_F)
     if slot is Slot.SHOES and situation.code.sharp and not weather.wet:
         low = max(low, _SHORT_WALK_F)  # Smart shoes go from door to door.
     least = comfortable_warmth(slot, low + situation.comfort_shift)[0]
