@@ -80,7 +80,8 @@ def _places(main: Garment, situation: Situation) -> Iterator[tuple[str, Fitting]
     asked = Flag.LINED in situation.flags and upper
     if (main.has(Trait.SHEER) or asked) and (upper or main.slot is Slot.BOTTOM):
         yield Slot.TOP if upper else Slot.BOTTOM, _lining
-    if situation.comfort_f > LIMITS.thermals_at or main.has(Trait.BASE_LAYER, Trait.SWIM):
+    unheated = Flag.UNHEATED in situation.flags and situation.felt.cold
+    if (situation.comfort_f > LIMITS.thermals_at and not unheated) or main.has(Trait.BASE_LAYER, Trait.SWIM):
         return
     if upper:
         yield Slot.TOP, partial(_thermal, Slot.TOP)

@@ -83,7 +83,7 @@ _BETWEEN_THINGS = frozenset(
 )
 _AVOIDING = re.compile(
     r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|"
-    r"tired of|no(?:body| one) (?:wears|is to wear|in)|"
+    r"tired of|bored (?:of|with)|fed up (?:of|with)|no(?:body| one) (?:wears|is to wear|in)|"
     r"(?:dont|do not|cant|cannot|wont|rather not) (?:want|wanna|like|wear|do|feel like|fancy))"
     r"(?: (?:to|wear|wearing|in|a|an|any|anything|my|the|those|these|that|more|too|with|made|of|high|"
     r"please))*$"
@@ -113,7 +113,7 @@ _NOTHING_BUT = re.compile(
     r"\b(?:all|only|entirely|nothing but|head to toe|top to toe|strictly|full|total|"
     r"every(?:one|body) (?:wears|is in|in))(?: in| wear| wearing)?$"
 )
-_ONLY = re.compile(r"only\b|(?:from )?(?:head|top) to toe|everything\b|all over\b")
+_ONLY = re.compile(r"only\b|as possible\b|(?:from )?(?:head|top) to toe|everything\b|all over\b")
 _A_POP = re.compile(
     r"\b(?:pop|splash|hit|dash|bit|touch|burst) of colou?r\b"
     r"|\bsomething (?:bright|colou?rful)\b|\bone bright\b"
@@ -248,9 +248,8 @@ def read_clothes(sentence: str) -> Clothes:
         )
         spelt = r"\W+".join(pattern.label.split())
         # "No shorts, vests or sandals" goes on after its comma.
-        listed_on = listed_on or (
-            last and not last.after and not mention.before and re.match(r"n?or\b", mention.after)
-        )
+        goes_on = re.search(rf"\b{spelt}(?:, [\w ]+)* n?or\b", sentence)
+        listed_on = listed_on or (last and not last.after and not mention.before and goes_on)
         if _NEEDED.search(mention.before):
             wear.append(mention)
         elif (

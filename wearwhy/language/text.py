@@ -63,7 +63,8 @@ def scan(
     """The table's phrases in the words, left to right, longest first and never overlapping."""
     reached = 0
     for start, end, key in spans(words, longest):
-        if start >= reached and key in table:
+        run_together = end - start > 1 and words[end - 1] in ("is", "a")  # "The top is" names no topis.
+        if start >= reached and key in table and not run_together:
             reached = end
             yield start, end, table[key]
 

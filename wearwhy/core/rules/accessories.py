@@ -165,6 +165,7 @@ def has_a_place(accessory: Garment, garment: Garment, situation: Situation) -> V
         and upper
         and not garment.has(Trait.TRADITIONAL)
         and not accessory.has(Trait.ALWAYS, Trait.SPECIAL)
+        and not (accessory.shape == "headscarf" and any(one.id == "covered_head" for one in situation.themes))
     ):
         return Verdict(-POINTS.formality_step, "odd_together")
     if accessory.kind == "dupatta" and garment.shape == "sari":

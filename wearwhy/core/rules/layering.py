@@ -33,7 +33,9 @@ def _chill(upper: Garment, situation: Situation) -> Verdict | None:
     warm = upper.warmth >= 3 and not upper.has(Trait.BASE_LAYER) and not a_shirt_in_the_cold
     if situation.at_gym or warm or upper.has(Trait.SWIM, Trait.SLEEP, Trait.EVENING, Trait.JACKET):
         return None
-    if upper.shape == "sari":
+    if upper.shape == "sari" or (
+        upper.shape == "robe" and upper.has(Trait.TRADITIONAL) and upper.warmth >= 2
+    ):
         return None
     if weather.cold and upper.has(Trait.SLEEVELESS):
         return Verdict(-POINTS.blunder, "bare_arms")
@@ -44,6 +46,7 @@ def _chill(upper: Garment, situation: Situation) -> Verdict | None:
     going_out = weather.needs_outerwear and not situation.at_home
     jacket_does = going_out and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
     limit = LIMITS.layer_below if upper.warmth >= 2 else LIMITS.tee_layer_below
+    limit += LIMITS.runs_shift * (upper.has(Trait.SLEEVELESS) and upper.slot is Slot.TOP)
     if going_out and Slot.OUTERWEAR not in situation.warmest:
         jacket_does, limit = False, max(limit, LIMITS.outerwear_below)
     if felt >= limit or jacket_does:
@@ -89,7 +92,7 @@ def layers_sit_well(upper: Garment, layer: Garment) -> Verdict | None:
         return never_together(claim)
     if upper.has(Trait.PULLOVER) and layer.has(Trait.PULLOVER):
         return never_together(claim)
-    if layer.has(Trait.PULLOVER) and upper.slot is Slot.ONE_PIECE and not upper.has(Trait.TRADITIONAL):
+    if layer.has(Trait.PULLOVER) and upper.slot is Slot.ONE_PIECE and upper.shape != "tunic":
         return Verdict(-POINTS.clash, claim)
     thick = upper.warmth >= 3 and not upper.has(Trait.BASE_LAYER, Trait.COLLAR)
     roomy = layer.has(Trait.JACKET, Trait.MIDLAYER, Trait.OVERSIZED)

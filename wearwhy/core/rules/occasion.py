@@ -223,8 +223,8 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
             return Verdict(-POINTS.steer, "hard_to_move")
     if garment.slot is Slot.TOP and Trait.OPEN_FRONT in garment.traits and not garment.has(Trait.TAILORED):
         return Verdict(-POINTS.formality_step, "needs_something_under")
-    if garment.has(Trait.BASE_LAYER) and garment.slot is Slot.BOTTOM and not situation.at_gym:
-        return Verdict(-POINTS.steer, "bare_side")
+    if garment.has(Trait.BASE_LAYER) and garment.slot in BASE and not (situation.at_gym or code.practical):
+        return Verdict(-(POINTS.steer if garment.slot is Slot.BOTTOM else POINTS.stretch), "bare_side")
     if code.kind == "work" and (garment.has(Trait.REVEALING, Trait.SHORT) or garment.shape == "sandal"):
         return Verdict(-POINTS.steer, "off_duty")
     if garment.has(Trait.BEACH) or garment.shape == "sports_bra":

@@ -47,7 +47,8 @@ def together(one: Garment, other: Garment, situation: Situation) -> Verdict | No
         return never_together("two_suits")
     if _parts_from(one, other, situation) or _parts_from(other, one, situation):
         return Verdict(-POINTS.blunder * 2, "set_split")
-    return None
+    two_sets = one.tie and other.tie and {one.slot, other.slot} == {Slot.TOP, Slot.BOTTOM}
+    return Verdict(-POINTS.stretch, "set_split") if two_sets and one.hue != other.hue else None
 
 
 def _parts_from(part: Garment, rival: Garment, situation: Situation) -> bool:

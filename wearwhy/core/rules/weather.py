@@ -44,7 +44,8 @@ def comfort(garment: Garment, situation: Situation) -> Verdict:
     """Each slot has a comfortable range of warmth for the felt temperature: a parka at −5°C, a light
     jacket at 13°C. Each step outside it costs points. Running warm or cold shifts the range."""
     weather = situation.felt
-    steps = discomfort(garment, situation)
+    out_of_season = garment.material == "linen" and garment.slot in BASE and situation.weather.cold
+    steps = discomfort(garment, situation) or -out_of_season
     comes_off = garment.slot in (Slot.OUTERWEAR, Slot.LAYER)
     if steps < 0 and (weather.needs_outerwear or garment.slot is not Slot.OUTERWEAR):
         # A coat is the main defence against the cold, so a thin one counts double.
