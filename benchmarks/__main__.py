@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all: python -m benchmarks [planning calendars search accuracy load]."""
+"""Runs the named benchmarks, or all: python -m benchmarks [planning calendars search accuracy dressing load]."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("planning", "calendars", "search", "accuracy", "load")
+NAMES = ("planning", "calendars", "search", "accuracy", "dressing", "load")
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 

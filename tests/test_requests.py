@@ -21,7 +21,7 @@ def read(text):
 
 
 @pytest.mark.parametrize(
-    "fixture", ["requests_dev.tsv", "requests_more.tsv", "requests_hard.tsv", "requests_held_out.tsv"]
+    "fixture", ["requests_dev.tsv", "requests_more.tsv", "requests_hard.tsv", "requests_most.tsv"]
 )
 def test_occasions_of_everyday_sentences(fixture):
     cases = [(kinds, read(text).code) for kinds, text in labelled(fixture)]

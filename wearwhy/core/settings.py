@@ -25,6 +25,7 @@ class Limits:
     swing: int
     blazer_below: int
     runs_shift: int
+    thermals_indoors_at: float
     thermals_at: int
     tights_below: int
     wind_chill: int

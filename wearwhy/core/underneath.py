@@ -81,7 +81,10 @@ def _places(main: Garment, situation: Situation) -> Iterator[tuple[str, Fitting]
     if (main.has(Trait.SHEER) or asked) and (upper or main.slot is Slot.BOTTOM):
         yield Slot.TOP if upper else Slot.BOTTOM, _lining
     unheated = Flag.UNHEATED in situation.flags and situation.felt.cold
-    if (situation.comfort_f > LIMITS.thermals_at and not unheated) or main.has(Trait.BASE_LAYER, Trait.SWIM):
+    # From door to door, thermals are too much once indoors.
+    indoors = situation.code.kind in ("dinner", "formal") and Flag.EXPOSED not in situation.flags
+    threshold = LIMITS.thermals_indoors_at if indoors else LIMITS.thermals_at
+    if (situation.comfort_f > threshold and not unheated) or main.has(Trait.BASE_LAYER, Trait.SWIM):
         return
     if upper:
         yield Slot.TOP, partial(_thermal, Slot.TOP)
@@ -113,6 +116,8 @@ def _lining(option: Option, main: Garment) -> Option | None:
     slip = garment.kind == "slip" and main.slot is not Slot.TOP
     if not slip and (main.slot is Slot.BOTTOM or not _goes_under_sheer(garment)):
         return None
+    if main.tie and not slip and not garment.has(Trait.SLEEVELESS):
+        return None  # A tee would show under a set that is meant to be seen whole.
     unseen = garment.hue in (main.hue, *_UNSEEN_HUES)
     merit = unseen + garment.has(Trait.SLEEVELESS) + 3 * (place is main.slot)
     return underneath(

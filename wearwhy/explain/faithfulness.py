@@ -26,6 +26,7 @@ _BODY_NEGATIVE = re.compile(
     r"smooth\w* (?:out|over)|thinner|skinnier|leaner|(?:extra|few|ten|\d+) (?:pounds|kilos|"
     r"inches)|"
     r"(?:attention|the eye|focus) (?:away )?from|distracts? from|downplay\w*|masks?|put on weight|"
+    r"weight (?:that )?you\S* (?:have )?(?:put on|gained|lost)|"
     r"extra weight|"
     r"(?:despite|(?:makes? up|compensates?) for|fix\w*|corrects?|shrinks?|covers? up) your|your (?:size|"
     r"weight)\b(?! is)|"

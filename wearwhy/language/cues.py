@@ -85,4 +85,6 @@ def _in_clause(words: list[str], said: set[str]) -> Iterator[Found]:
             hits += [(start, end, name) for other, name in cues.paired.get(key, ()) if other & said]
         for start, end, name in hits:
             if form[-1] != _END or end == len(form):
-                yield Found(name, " ".join(form[:start]), " ".join(form[end:]))
+                # In "no trainers no sportswear", the first "no" does not undo the second.
+                before = () if form[start] in ("no", "nothing") else form[:start]
+                yield Found(name, " ".join(before), " ".join(form[end:]))

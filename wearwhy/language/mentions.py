@@ -82,7 +82,8 @@ _BETWEEN_THINGS = frozenset(
     words_of("or and no not for with the a an my your in is are to on at of but that so as")
 )
 _AVOIDING = re.compile(
-    r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|sick of|"
+    r"\b(?:no|not|nothing|without|avoid|avoiding|hate|anything but|except|never|skip|ditch|lose|"
+    r"sick (?:to death |and tired )?of|(?:scold|kill|murder|hate|moan|mad|upset|cross)\w*(?: \w+)? if i|"
     r"tired of|bored (?:of|with)|fed up (?:of|with)|no(?:body| one) (?:wears|is to wear|in)|"
     r"(?:dont|do not|cant|cannot|wont|rather not) (?:want|wanna|like|wear|do|feel like|fancy))"
     r"(?: (?:to|wear|wearing|in|a|an|any|anything|my|the|those|these|that|more|too|with|made|of|high|"
@@ -119,6 +120,7 @@ _A_POP = re.compile(
     r"|\bsomething (?:bright|colou?rful)\b|\bone bright\b"
 )
 _ANY_OF_A_SLOT = frozenset({*MAIN, Slot.ACCESSORY, *_LOUD, Trait.FITTED, Trait.HOOD}) - {Slot.SUIT}
+_POINTING = frozenset({"my", "wear", "wearing"})
 _ALWAYS_WORN = frozenset({Slot.TOP, Slot.BOTTOM, Slot.SHOES})
 SEEN = frozenset({"clothes", Slot.SHOES, "bag", "hat", "scarf", "tie", "belt"})
 _NOT_CLOTHES = re.compile(
@@ -212,9 +214,11 @@ def features_of(noun: str) -> frozenset[str]:
         for kind, other in KINDS.items()
         if other.slot is garment.slot and kind.endswith(f" {garment.kind}")
     )
-    return frozenset(
-        {garment.kind, *narrower, *(f"set:{name}" for name, words in _SET_NOUNS.items() if noun in words)}
+    sets = {name for name, words in _SET_NOUNS.items() if noun in words}
+    sets |= (
+        {"suit"} if garment.slot is Slot.SUIT and not garment.has(Trait.TRADITIONAL, Trait.EVENING) else set()
     )
+    return frozenset({garment.kind, *narrower, *(f"set:{name}" for name in sets)})
 
 
 def is_a(garment: Garment, word: str) -> bool:
@@ -236,7 +240,7 @@ def read_clothes(sentence: str) -> Clothes:
         )
         if mention.broad and mention.noun and pattern.features <= _ALWAYS_WORN:
             continue  # Every outfit has them: "sort my shoes" asks for none, and "no stiff shoes" bars none.
-        if mention.vague and "my" not in mention.before.split()[-2:] and not layered:
+        if mention.vague and _POINTING.isdisjoint(mention.before.split()[-2:]) and not layered:
             continue
         listed_on = last and re.fullmatch(
             rf"{last.before} ?{last.pattern.label} (?:or|nor|and|with|over|under)(?: \w+){{0,3}}",

@@ -42,6 +42,7 @@ MATERIALS = by_key(_MODIFIERS["materials"])
 PATTERNS = by_key(_MODIFIERS["patterns"])
 _DECOYS = dict.fromkeys(map(key_of, _MODIFIERS["not_garments"]), True)
 _NOUNS = sorted({words_of(phrase)[-1] for phrase, term in _LISTED if not term.weak})
+_JOINING = frozenset({"set", "and"})
 _PARTS = ("top", "blouse", "shirt", "skirt", "trousers", "pants", "bottoms")
 _AFTERTHOUGHT = re.compile(
     r"\s[-/|]\s|[,;(|]|\b(?:with|in|for|by|from|con|de)\b|\bw/|(?<=dress) (?:and|&|\+) "
@@ -69,7 +70,9 @@ def head_term(words: Sequence[str]) -> Term | None:
         whole = [span for span in whole if TERMS[span[2]].garment.kind != "shoes"]
     start, end, key = max(whole, key=lambda span: (not TERMS[span[2]].weak, span[1], -span[0]))
     term = TERMS[key]
-    if "set" in words and (together := _as_a_set([TERMS[key].garment for _, _, key in whole])):
+    if not _JOINING.isdisjoint(words) and (
+        together := _as_a_set([TERMS[key].garment for _, _, key in whole])
+    ):
         return Term(together, weak=False)
     if part := _part_of(term.garment, words[end:]):
         return Term(part, weak=False)
@@ -81,9 +84,17 @@ def head_term(words: Sequence[str]) -> Term | None:
     if end - start == 1:
         # An earlier word may narrow a plain head: "linen button-front shirt", "wrap midi dress".
         earlier = [TERMS.get(phrase + key) for _, _, phrase in spans(words[:start])]
+        earlier = [*(TERMS[other] for _, _, other in whole if _is_a_make_of(TERMS[other], term)), *earlier]
         narrower = [other for other in earlier if other and _refines(other.garment, term.garment)]
         return narrower[-1] if narrower else term
     return term
+
+
+def _is_a_make_of(make: Term, head: Term) -> bool:
+    """ "Scarpa boots" are what Scarpas are, and "Craghoppers trousers" what Craghoppers are."""
+    if head.garment.kind == "boots":
+        return make.weak and make.garment.has(Trait.BOOT)
+    return make.weak and head.garment.kind == "trousers" and make.garment.has(Trait.TECHNICAL, Trait.STURDY)
 
 
 def _part_of(whole: Garment, after: Sequence[str]) -> Garment | None:

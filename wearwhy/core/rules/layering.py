@@ -31,6 +31,9 @@ def _chill(upper: Garment, situation: Situation) -> Verdict | None:
         upper.has(Trait.COLLAR) or upper.shape == "blouse"
     ) and situation.comfort_f <= LIMITS.cold_at
     warm = upper.warmth >= 3 and not upper.has(Trait.BASE_LAYER) and not a_shirt_in_the_cold
+    going_out = weather.needs_outerwear and not situation.at_home
+    coatless = going_out and Slot.OUTERWEAR not in situation.warmest
+    warm &= not (coatless and situation.comfort_f <= LIMITS.layer_below)
     if situation.at_gym or warm or upper.has(Trait.SWIM, Trait.SLEEP, Trait.EVENING, Trait.JACKET):
         return None
     if upper.shape == "sari" or (
@@ -43,11 +46,10 @@ def _chill(upper: Garment, situation: Situation) -> Verdict | None:
         return Verdict(-POINTS.wants_layer, "nothing_to_shed")
     felt = situation.comfort_f
     # Just under the coat threshold, the jacket is the layer.
-    going_out = weather.needs_outerwear and not situation.at_home
     jacket_does = going_out and felt >= LIMITS.layer_below and not upper.has(Trait.SLEEVELESS)
     limit = LIMITS.layer_below if upper.warmth >= 2 else LIMITS.tee_layer_below
     limit += LIMITS.runs_shift * (upper.has(Trait.SLEEVELESS) and upper.slot is Slot.TOP)
-    if going_out and Slot.OUTERWEAR not in situation.warmest:
+    if coatless:
         jacket_does, limit = False, max(limit, LIMITS.outerwear_below)
     if felt >= limit or jacket_does:
         return None

@@ -227,7 +227,8 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
         return Verdict(-(POINTS.steer if garment.slot is Slot.BOTTOM else POINTS.stretch), "bare_side")
     if code.kind == "work" and (garment.has(Trait.REVEALING, Trait.SHORT) or garment.shape == "sandal"):
         return Verdict(-POINTS.steer, "off_duty")
-    if garment.has(Trait.BEACH) or garment.shape == "sports_bra":
+    for_under = garment.kind == "camisole" and not garment.material and code.kind == "casual"
+    if garment.has(Trait.BEACH) or garment.shape == "sports_bra" or for_under:
         return Verdict(-POINTS.stretch, "bare_side")
     return None
 
@@ -235,7 +236,7 @@ def practical(garment: Garment, situation: Situation) -> Verdict | None:
 @garment_rule("formality#R7", "The right register")
 def register(garment: Garment, situation: Situation) -> Verdict | None:
     """Days off and relaxed evenings leave satin, evening bags, high heels and office tailoring at home.
-    A silk, velvet or embroidered dress waits for after work."""
+    A silk, velvet or embroidered dress waits for after work, and hiking gear for the trail."""
     code = situation.code
     lustrous = garment.material in ("satin", "velvet") or (
         garment.material == "silk" and garment.has(Trait.DRESS)
@@ -249,6 +250,9 @@ def register(garment: Garment, situation: Situation) -> Verdict | None:
         and garment.has(Trait.TRADITIONAL)
     ):
         return Verdict(-POINTS.stretch, "festive")
+    in_town = not (code.practical or situation.at_gym or situation.felt.snow)
+    if in_town and garment.kind in ("hiking boots", "hiking trousers"):
+        return Verdict(-POINTS.stretch, "for_the_trail")
     if code.kind != "casual" and code.id != "easy_dinner":
         return None
     if (lustrous and garment.slot in BASE) or garment.has(Trait.PARTY):

@@ -1,10 +1,26 @@
 """Sets are chosen as one."""
 
+from wearwhy.core.features import Selector, features, selects
 from wearwhy.core.garment import BASE, CLOTHES, Garment, Piece, Slot, Status, Trait
-from wearwhy.core.rules.book import Effect, Verdict, daily_pair_rule, excluded, never_together, piece_rule
+from wearwhy.core.rules.book import (
+    Effect,
+    Verdict,
+    daily_pair_rule,
+    excluded,
+    never_together,
+    pair_rule,
+    piece_rule,
+)
+from wearwhy.core.rules.pairing import LOWER
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation
 from wearwhy.core.themes import Flag
+from wearwhy.resources import read_toml
+
+_BELONGINGS = [
+    tuple(Selector.read_all(row.get(key, "")) for key in ("piece", "with", "takes"))
+    for row in read_toml("sets.toml")["belongs"]
+]
 
 
 @piece_rule("sets#R1", "A set needs its parts", when=lambda situation: situation.has_sets)
@@ -63,3 +79,16 @@ def _parts_from(part: Garment, rival: Garment, situation: Situation) -> bool:
         (place is rival.slot or (whole and place in BASE)) and id not in situation.ruled_out
         for id, place in tie.others
     )
+
+
+@pair_rule("sets#R3", "Pieces that belong together", [Slot.SHOES, Slot.ACCESSORY], LOWER)
+def belonging(extra: Garment, lower: Garment) -> Verdict | None:
+    """Zori and an obi go with a kimono, and ghillie brogues with a kilt, and not with other clothes. Hiking
+    boots go with clothes that one could walk in."""
+    own, other = features(extra), features(lower)
+    for piece, partners, takes in _BELONGINGS:
+        if selects(piece, own):
+            if selects(takes, other):
+                return Verdict(POINTS.steer, "belong_together") if extra.slot is Slot.SHOES else None
+            return None if selects(partners, other) else Verdict(-POINTS.kit, "at_odds")
+    return None

@@ -10,6 +10,7 @@ WINTER_COAT = 4
 _GYM_AIR_F = 62
 _SHORT_WALK_F = 46
 _COOLED_OFFICE_F = 82
+_SWELTERING_F = 88
 
 
 def discomfort(garment: Garment, situation: Situation) -> int:
@@ -118,7 +119,10 @@ def wet(garment: Garment, situation: Situation) -> Verdict | None:
             # Snow brushes off a wool coat, where rain soaks it.
             points = POINTS.passable + POINTS.comfort_step if weather.rain else POINTS.quibble
             return Verdict(points, "keeps_dry")
-        return Verdict(-POINTS.quibble, "not_waterproof")
+        out_in_it = weather.rain and (
+            Flag.EXPOSED in situation.flags or any(theme.id == "on_foot" for theme in situation.themes)
+        )
+        return Verdict(-(POINTS.steer if out_in_it else POINTS.quibble), "not_waterproof")
     return None
 
 
@@ -187,6 +191,8 @@ def seasonal_cloth(piece: Piece, situation: Situation) -> Verdict | None:
         return Verdict(-POINTS.comfort_step, "light_side")
     if garment.hue == "white" and (weather.cold or weather.wet):
         return Verdict(-POINTS.stretch, "pale_for_wet" if weather.wet else "pale_for_cold")
+    if weather.high_f >= _SWELTERING_F and garment.shape == "joggers":
+        return Verdict(-POINTS.formality_step, "heavy_cloth")
     if (
         garment.material == "denim"
         and weather.high_f >= LIMITS.blazer_below
