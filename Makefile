@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint eval bench docs harmony
+.PHONY: run test lint eval bench docs harmony photos
 
 run: .venv/app-installed
 	$(BIN)/python app.py $(ARGS)
@@ -23,6 +23,9 @@ docs: .venv/app-installed
 
 harmony: .venv/test-installed
 	$(BIN)/python -m fitting.harmony
+
+photos: .venv/test-installed
+	$(BIN)/python -m fitting.photos
 
 bench: .venv/test-installed
 	$(BIN)/python -m benchmarks $(ARGS)

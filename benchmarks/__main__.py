@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all: python -m benchmarks [planning calendars search accuracy dressing load]."""
+"""Runs the named benchmarks, or all: python -m benchmarks [NAME…]."""
 
 import os
 import sys

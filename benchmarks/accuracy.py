@@ -25,7 +25,13 @@ def share(right, total):
 
 
 def run():
-    for fixture in ("requests_held_out.tsv", "requests_dev.tsv", "requests_more.tsv", "requests_most.tsv", "requests_hard.tsv"):
+    for fixture in (
+        "requests_held_out.tsv",
+        "requests_dev.tsv",
+        "requests_more.tsv",
+        "requests_most.tsv",
+        "requests_hard.tsv",
+    ):
         codes = [(kinds, read_request(text, TODAY, "C").code) for kinds, text in labelled(fixture)]
         yield (
             f"occasions, {fixture}: "

@@ -31,6 +31,7 @@ def home(tmp_path, monkeypatch):
         ) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("WEARWHY_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("WEARWHY_MODELS", "off")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

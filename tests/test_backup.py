@@ -106,6 +106,7 @@ def test_a_backup_holds_everything_that_is_stored(person, file_name):
         "calendars",
         "calendar",
         "corrections",
+        "draft rows",
         "listings",
         "wishlist",
         "find",

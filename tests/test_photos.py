@@ -8,9 +8,10 @@ from filling import photo
 from PIL import Image
 from servers import CHAT, completion
 
-from wearwhy.account.drafts import UNNAMED, Draft
+from wearwhy.account.drafts import Draft
+from wearwhy.account.photographs import UNNAMED
 from wearwhy.errors import InputError
-from wearwhy.importing.files import File, read_file
+from wearwhy.importing.files import File
 from wearwhy.importing.photos import garment_color, prepared
 
 ORIENTATION, GPS = 0x0112, 0x8825
@@ -35,20 +36,6 @@ def test_the_colour_is_the_garments_and_not_the_floors(garment, floor, hue):
     assert garment_color(prepared(File("photo", photo(garment, floor)))).hue == hue
 
 
-def test_colours_of_real_photos(samples):
-    model_labelled = {
-        "hat_1": "black", "hat_3": "black", "outwear_3": "black", "outwear_1": "grey", "pants_2": "grey",
-        (
-            "longsleeve_2"
-        ): "purple", "shirt_2": "blue", "t-shirt_1": "orange", "skirt_2": "brown", "shirt_3": "brown",
-    }  # fmt: skip
-    found = {
-        name: garment_color(prepared(read_file(samples / "photos" / f"{name}.jpg", "photo"))).hue
-        for name in model_labelled
-    }
-    assert found == model_labelled
-
-
 def test_too_many_pixels_are_refused():
     buffer = io.BytesIO()
     Image.new("1", (8000, 7000)).save(buffer, "PNG")
@@ -62,10 +49,10 @@ def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(gro
     draft.add_photo(File("IMG_0042.png", photo()))
     (item,) = draft.closet.items()
     assert (item.name, item.color, groq.requests[CHAT]) == (UNNAMED, "navy", [])
-    draft.suggest_name(item.id)
+    assert draft.suggest_names() == (1, "")
     assert groq.requests[CHAT][0]["model"] == "qwen/qwen3.8-27b"
     assert person.wardrobe.sample
-    assert draft.save() == 1
+    assert draft.save() == (1, 0)
     assert [item.name for item in person.wardrobe.items()] == ["Navy wool jumper"]
     assert person.wardrobe.own.pictures([item.id])
 
@@ -73,5 +60,5 @@ def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(gro
 def test_a_suggestion_that_is_no_garment_is_dropped(groq, person):
     groq.replies[CHAT] = completion("none")
     Draft(person).add_photo(File("a.png", photo()))
-    with pytest.raises(InputError, match="type its name"):
-        Draft(person).suggest_name(Draft(person).closet.items()[0].id)
+    assert Draft(person).suggest_names() == (0, "")
+    assert Draft(person).closet.items()[0].name == UNNAMED

@@ -11,8 +11,10 @@ from dotenv import dotenv_values, find_dotenv
 from platformdirs import user_data_path
 
 from wearwhy.adapters.cache import Cache
+from wearwhy.adapters.downloads import Download
 from wearwhy.adapters.feeds import fetch_feed
 from wearwhy.adapters.model import DEFAULT_MODEL, DEFAULT_VISION_MODEL, Allowance, Model
+from wearwhy.adapters.rations import Rations
 from wearwhy.adapters.weather import FORECAST_URL, GEOCODING_URL, WeatherService
 from wearwhy.importing.files import File
 from wearwhy.storage.database import Database
@@ -27,6 +29,8 @@ class Services:
     clock: Callable[[], datetime]
     location: str
     demo: bool
+    weights: Download  # of the model that reads photos
+    rations: Rations | None  # None outside a demo
 
 
 def settings() -> dict[str, str]:
@@ -45,14 +49,19 @@ def connect(*, demo: bool = False, env: Mapping[str, str] | None = None) -> Serv
         model = Model(key, *names, env.get("GROQ_BASE_URL"), Allowance() if demo else None)
     return Services(
         # A demo never opens the owner's own database, and keeps visitors' places off the disk cache.
-        database=Database(home / ("demo.sqlite3" if demo else "wearwhy.sqlite3")),
+        database=Database(home / ("demo.sqlite3" if demo else "wearwhy.sqlite3"), discreet=demo),
         weather=_weather(*urls, None if demo else home / "cache"),
         model=model,
         fetch_feed=None if demo else fetch_feed,
         clock=lambda: datetime.now(UTC),
         location=env.get("WEARWHY_LOCATION", ""),
         demo=demo,
+        weights=_download(env.get("WEARWHY_MODELS")),
+        rations=Rations() if demo else None,
     )
+
+
+_download = lru_cache(maxsize=8)(Download)
 
 
 @lru_cache(maxsize=8)

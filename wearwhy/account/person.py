@@ -63,6 +63,12 @@ class Person:
     def let_a_model_read(self, allowed: bool) -> None:
         self.owner.write(_CONSENT, "yes" if allowed else "no")
 
+    def ration(self, what: str) -> None:
+        if self.services.rations and not self.services.rations.allows(self.owner.name, what):
+            raise InputError(
+                f"That is more {what} than this demo allows one visitor for now; try again later."
+            )
+
     def erase(self) -> None:
         self.owner.erase()
         if not self.services.demo:  # A demo's forecasts are shared, and never on disk.

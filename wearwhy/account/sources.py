@@ -18,8 +18,8 @@ from wearwhy.core.situation import Occasion, Profile
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File, read_file, text_of
-from wearwhy.importing.grids import parse_json
 from wearwhy.importing.samples import sample_profile
+from wearwhy.importing.trees import parse_json
 from wearwhy.language.profiles import read_profile
 from wearwhy.language.sets import to_closet
 from wearwhy.language.times import When

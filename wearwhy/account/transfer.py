@@ -1,16 +1,20 @@
 """Getting a closet in and out: imports with a preview, and exports."""
 
+import io
 from dataclasses import dataclass
+from typing import BinaryIO
 
 from wearwhy.account.person import Person
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import MAX_FILE_BYTES, File
+from wearwhy.importing.rows import Row
 from wearwhy.language.garments import Item
-from wearwhy.storage.backup import MAX_BACKUP_BYTES, Backup, make_backup, read_backup
+from wearwhy.storage.backup import MAX_BACKUP_BYTES, Backup, read_backup, write_backup
 from wearwhy.storage.exports import closet_csv
 from wearwhy.storage.restoring import difference, restore
+from wearwhy.storage.updating import compare, remember
 from wearwhy.words import counted, listed
 
 _NAMES_SHOWN = 8
@@ -18,9 +22,13 @@ _NAMES_SHOWN = 8
 
 @dataclass(frozen=True)
 class Import:
-    items: list[Item]
+    rows: list[Row]
     report: Report
     backup: Backup | None = None
+
+    @property
+    def items(self) -> list[Item]:
+        return self.backup.items if self.backup else [row.item for row in self.rows]
 
 
 def size_limit(person: Person) -> int:
@@ -30,11 +38,11 @@ def size_limit(person: Person) -> int:
 
 def read_import(person: Person, file: File) -> Import:
     if backup := read_backup(file, size_limit(person)):
-        return Import(backup.items, Report(), backup)
+        return Import([], Report(), backup)
     closet = read_closet(file, person.today)
     if not closet.items and not closet.report.skipped:
         raise InputError(f"{file.name} has no pieces in it.")
-    return Import(closet.items, closet.report)
+    return Import(closet.rows, closet.report)
 
 
 def save_import(person: Person, found: Import) -> tuple[list[Item], int]:
@@ -44,9 +52,13 @@ def save_import(person: Person, found: Import) -> tuple[list[Item], int]:
         restore(person.owner, found.backup)
         return found.items, len(person.wardrobe.own.origins()) - before
     with person.owner.change():
-        owned = person.wardrobe.already_owned(found.items)
-        new = [item for item in found.items if item.id not in owned]
-        saved = owned | {old.id: item for old, item in zip(new, person.wardrobe.add(new), strict=True)}
+        own = person.wardrobe.own
+        matches = compare(own, found.rows).matches
+        new = [item for item in found.items if item.id not in matches]
+        saved = {old.id: item for old, item in zip(new, person.wardrobe.add(new), strict=True)}
+        saved |= {row_id: match.updated for row_id, match in matches.items()}
+        own.update(match.updated for match in matches.values() if match.changes)
+        remember(own, {saved[item.id].id: item for item in found.items})
     return [saved[item.id] for item in found.items], len(new)
 
 
@@ -68,14 +80,18 @@ def restore_would(person: Person, backup: Backup) -> tuple[list[str], bool]:
 
 
 def export(person: Person, file_name: str) -> bytes:
+    write_export(person, file_name, buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def write_export(person: Person, file_name: str, stream: BinaryIO) -> None:
     """A .csv is the pieces; anything else is a full backup."""
     extension = file_name.lower().rpartition(".")[2]
     if extension in ("xlsx", "xls", "ods", "tsv", "txt", "pdf"):
         raise InputError(
             f"Wearwhy does not write .{extension}; use .csv for a spreadsheet, or .zip for a full backup."
         )
-    return (
-        closet_csv(person.wardrobe.items())
-        if extension == "csv"
-        else make_backup(person.owner, zipped=extension != "json")
-    )
+    if extension == "csv":
+        stream.write(closet_csv(person.wardrobe.items()))
+    else:
+        write_backup(person.owner, stream, zipped=extension != "json")

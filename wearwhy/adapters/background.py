@@ -22,6 +22,6 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return future
 
 
-def wait_for(future: Future[T], seconds: float) -> T:
+def wait_for(future: Future[T], seconds: float | None) -> T:
     """Raises TimeoutError, or whatever the work raised."""
     return future.result(seconds)

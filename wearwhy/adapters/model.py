@@ -15,7 +15,7 @@ DEFAULT_MODEL = "openai/gpt-oss-20b"
 DEFAULT_VISION_MODEL = "qwen/qwen3.8-27b"
 DEADLINE_SECONDS = 7.0
 _REPLY_TOKENS = 700  # Reasoning spends these too.
-_IMAGE_TOKENS = 1500
+_IMAGE_TOKENS = 2048
 _MINUTE, _DAY = 60, 86_400
 
 Schema = dict[str, Any]

@@ -23,7 +23,7 @@ from wearwhy.language.times import read_past_day
 from wearwhy.words import counted, day_name, listed
 
 _MOST_LISTED = 12
-_NOT_OWNED = (Status.ARCHIVED, Status.WISHLIST)
+_NOT_OWNED = [status for status in Status if not status.owned]
 
 
 def answer(desk: Desk, question: Intent) -> Reply:

@@ -12,27 +12,24 @@ import typer
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.account.transfer import export, read_import, restore_would, save_import, size_limit
+from wearwhy.account.transfer import write_export
 from wearwhy.api import read_moment, read_rejections, tell_plan, the_owner
 from wearwhy.cli import terminal
-from wearwhy.core.options import Option
+from wearwhy.cli.imports import import_path
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
 from wearwhy.explain.narrator import retell
-from wearwhy.explain.plan import piece_part
 from wearwhy.explain.telling import Told
 from wearwhy.explain.trace import trace_json
 from wearwhy.importing.cells import read_date
-from wearwhy.importing.files import read_file, write_file
-from wearwhy.language.garments import to_piece
+from wearwhy.importing.files import replacing, write_file
 from wearwhy.planning.packing import pack
 from wearwhy.planning.week import as_calendar, load_pins, plan_week
 from wearwhy.rating import rate_outfit
 from wearwhy.shop.loop import find
 from wearwhy.shop.shopper import catalogue_for, tools_for
 from wearwhy.steps.inputs import Brief, Sources, read_brief
-from wearwhy.storage.backup import Backup
-from wearwhy.words import counted, listed
+from wearwhy.words import listed
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -191,41 +188,15 @@ def find_command(
 
 @app.command("import")
 def import_command(
-    file: Annotated[str, typer.Argument(help="A closet file or a backup.")],
+    file: Annotated[str, typer.Argument(help="A closet file, a backup, a photo or a folder of photos.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what was read, and save nothing.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Add a file's pieces to the saved closet, or restore a backup."""
+    """Add pieces to the saved closet, update them from an edited file, or restore a backup."""
     with the_owner() as person:
-        found = read_import(person, read_file(file, "closet", size_limit(person)))
-        if found.backup:
-            _confirm_restore(person, found.backup, dry_run)
-        items, added = (found.items, 0) if dry_run else save_import(person, found)
-    pieces = [
-        piece_part(Option(piece, piece.garment, [])) | {"slot": piece.slot.value}
-        for piece in map(to_piece, items)
-    ]
-    unknown = [piece["name"] for piece in pieces if not piece["kind"]]
-    skipped = [entry._asdict() for entry in found.report.skipped]
-    outcome = "nothing was saved" if dry_run else f"{added:,} new"
-    result = {
-        "items": pieces,
-        "skipped": skipped,
-        "added": added,
-        "unrecognised": unknown,
-        "notes": found.report.notes,
-    }
-    terminal.show(
-        as_json,
-        result,
-        [*map(terminal.piece_line, pieces), f"Read {counted(len(pieces), 'piece')}; {outcome}."],
-    )
-    terminal.warn(
-        [
-            *found.report.warnings,
-            *(f"“{name}” is not recognised; give it a type to use it." for name in unknown),
-        ]
-    )
+        done = import_path(person, file, dry_run)
+    terminal.show(as_json, done.as_json(), done.lines(dry_run))
+    terminal.warn(done.warnings)
 
 
 @app.command("export")
@@ -235,7 +206,8 @@ def export_command(
 ) -> None:
     """Save the closet as CSV, or everything as a backup that `import` restores."""
     with the_owner() as person:
-        write_file(file, export(person, file))
+        with replacing(_outside_the_database(person, file)) as stream:
+            write_export(person, file, stream)
         if person.wardrobe.sample:
             terminal.warn(["You have no pieces of your own yet, so the closet in use is the sample."])
     terminal.show(as_json, {"file": file}, [f"Saved {file}."])
@@ -293,6 +265,13 @@ def _brief(weather: str, rejections: list[str] | None, sources: Sources) -> Brie
     return read_brief("", weather, sources).wishing(Wishes(read_rejections(_reasons(rejections))))
 
 
+def _outside_the_database(person: Person, path: str) -> str:
+    database, target = person.services.database.path, Path(path).expanduser().resolve()
+    if database and target.parent == database.resolve().parent and ".sqlite3" in target.name:
+        raise InputError(f"{path} is Wearwhy's own database; choose another name.")
+    return path
+
+
 def _narrate(plans: list[Told], person: Person) -> None:
     """After one failure the model is not waited for again."""
     model = person.services.model
@@ -301,15 +280,6 @@ def _narrate(plans: list[Told], person: Person) -> None:
         told.plan["narration"] = retold.narration
         terminal.warn([retold.note] if model and retold.note else [])
         model = None if retold.outcome == "failed" else model
-
-
-def _confirm_restore(person: Person, backup: Backup, dry_run: bool) -> None:
-    """A script is told what changes, and a person at a terminal is asked too."""
-    lines, overwrites = restore_would(person, backup)
-    terminal.warn(lines if overwrites or dry_run else [])
-    at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    if overwrites and not dry_run and at_a_terminal and not typer.confirm("Restore it?", err=True):
-        raise InputError("Nothing was restored.")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

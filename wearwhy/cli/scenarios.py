@@ -16,7 +16,7 @@ from wearwhy.chat.session import PageChat
 from wearwhy.cli.scenario_checks import Miss, Scenario, find_misses, plan_misses
 from wearwhy.errors import InputError
 from wearwhy.importing.files import read_file, text_of
-from wearwhy.importing.grids import parse_json
+from wearwhy.importing.trees import parse_json
 from wearwhy.language.garments import Item
 from wearwhy.resources import DATA, read_toml
 from wearwhy.shop.shopper import Shopper

@@ -221,6 +221,17 @@ class Status(StrEnum):
     ARCHIVED = auto()
     NEVER = auto()
     WISHLIST = auto()
+    SOLD = auto()
+    DONATED = auto()
+
+    @property
+    def broadly(self) -> "Status":
+        """Sold and donated are ways of being archived."""
+        return Status.ARCHIVED if self in (Status.SOLD, Status.DONATED) else self
+
+    @property
+    def owned(self) -> bool:
+        return self.broadly not in (Status.ARCHIVED, Status.WISHLIST)
 
 
 @dataclass(frozen=True, slots=True)

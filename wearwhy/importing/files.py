@@ -1,12 +1,14 @@
 """Reading a user's file safely: its size, its encoding, and what an archive unpacks to."""
 
 import io
+import os
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from wearwhy.errors import InputError
 
@@ -41,7 +43,9 @@ def read_file(path: str | Path, what: str, limit: int = MAX_FILE_BYTES) -> File:
     try:
         path = Path(path).expanduser()
         with path.open("rb") as stream:
-            too_big = path.stat().st_size > limit
+            size = path.stat().st_size
+            # Reading reserves all that it asks for, and a pipe has no size.
+            too_big, limit = size > limit, min(limit, max(size, MAX_FILE_BYTES))
             file = File(path.name, b"" if too_big else stream.read(limit + 1))
     except FileNotFoundError:
         raise InputError(f"The {what} file {path} does not exist.") from None
@@ -80,28 +84,49 @@ def _decoded(data: bytes) -> str:
 
 
 @contextmanager
-def open_archive(file: File, limit: int = MAX_UNPACKED_BYTES) -> Iterator[zipfile.ZipFile]:
-    """The reader stops at each member's stated size, so the sum of those bounds what is unpacked."""
+def unpacking(name: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limit:
-                raise InputError(f"{file.name} unpacks to more than the limit of {limit // MEGABYTE} MB.")
-            yield archive
+        yield
     except InputError:
         raise
     except _ZIP_FAULTS:
-        raise InputError(f"{file.name} is a damaged or locked archive.") from None
+        raise InputError(f"{name} is a damaged or locked archive.") from None
+
+
+def archive_in(name: str, source: BinaryIO | Path, limit: int) -> zipfile.ZipFile:
+    """The reader stops at each member's stated size, so the sum of those bounds what is unpacked."""
+    archive = zipfile.ZipFile(source)
+    if sum(member.file_size for member in archive.infolist()) > limit:
+        raise InputError(f"{name} unpacks to more than the limit of {limit // MEGABYTE} MB.")
+    return archive
+
+
+@contextmanager
+def open_archive(file: File, limit: int = MAX_UNPACKED_BYTES) -> Iterator[zipfile.ZipFile]:
+    with unpacking(file.name):
+        yield archive_in(file.name, io.BytesIO(file.data), limit)
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[BinaryIO]:
+    """A stream for a file that only its owner can read. An older one gives way once it is whole."""
+    target = Path(path).expanduser()
+    try:
+        if target.exists() and not target.is_file():
+            with target.open("wb") as device:
+                yield device
+            return
+        handle, draft = tempfile.mkstemp(".part", f".{target.name[:100]}", target.parent)
+        try:
+            with os.fdopen(handle, "wb") as stream:
+                yield stream
+            Path(draft).replace(target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"The file {target} cannot be written: {error.strerror}.") from None
 
 
 def write_file(path: str | Path, data: bytes) -> None:
-    """An earlier file of that name is replaced only once the new one is whole."""
-    target = Path(path).expanduser()
-    draft = target.parent / f".{target.name}.part"
-    try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)
-            return
-        draft.write_bytes(data)
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"The file {target} cannot be written: {error.strerror}.") from None
+    with replacing(path) as stream:
+        stream.write(data)

@@ -7,9 +7,9 @@ from typing_extensions import TypedDict
 
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_price
-from wearwhy.importing.columns import Record, Report, Schema
+from wearwhy.importing.columns import Record, Report, Schema, records_under
 from wearwhy.importing.files import File
-from wearwhy.importing.grids import read_grids
+from wearwhy.importing.formats import read_grids
 from wearwhy.language.garments import MAX_NAME
 from wearwhy.language.labels import split_labels
 
@@ -45,6 +45,8 @@ def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], R
             continue
         if listings.setdefault(listing["id"], listing) is not listing:
             report.skip(record.row, f"the id {listing['id']} is used twice")
+    if len(listings) > MAX_LISTINGS:
+        raise InputError(f"{file.name} has more than the limit of {MAX_LISTINGS:,} listings.")
     if not listings and report.skipped:
         raise InputError(
             f"{file.name} has no listing that can be read; in row {report.skipped[0].row}, "
@@ -54,10 +56,12 @@ def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], R
 
 
 def _records(file: File, report: Report) -> Iterator[Record]:
-    for grid in read_grids(file, _SCHEMA.is_header, MAX_LISTINGS):
+    for grid in read_grids(file, _SCHEMA, MAX_LISTINGS, report):
         header_at = _SCHEMA.header_at(grid)
         if header_at is not None:
-            yield from _SCHEMA.records(grid, header_at, report)
+            header, body = grid.lines[header_at].cells, grid._replace(lines=grid.lines[header_at + 1 :])
+            for record in records_under(header, list(map(_SCHEMA.column, header)), body, report):
+                yield record._replace(values=record.values | {"group": list(grid.headings[-1:])})
         elif grid.name:
             report.notes.append(f"The sheet {grid.name} has no title column, so it was not read.")
         else:

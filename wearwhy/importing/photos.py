@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
 MAX_MEGAPIXELS = 50
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif")
 _KEPT_PIXELS = 560
+_STRIP, _ORIENTATION = 32, 0x0112
 _STUDIED_PIXELS = 64
 _CLUSTERS = 12
 _RICHER = 1.3
@@ -48,17 +50,30 @@ def prepared(file: File) -> bytes:
     """A small, upright JPEG. It is drawn on a new canvas, so no location or other metadata comes along."""
     from PIL import Image, ImageOps
 
-    image: Bitmap = _opened(file)
-    if image.mode.startswith("I"):
-        image = image.point(lambda value: value / 256)
+    image = _opened(file)
+    small = _reduced(image)
     with suppress(Exception):  # Damaged metadata only costs the rotation.
-        ImageOps.exif_transpose(image, in_place=True)
-    image = image.convert("RGBA")
-    image.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
-    canvas, jpeg = Image.new("RGB", image.size, "white"), io.BytesIO()
-    canvas.paste(image, mask=image)
+        small.getexif()[_ORIENTATION] = image.getexif()[_ORIENTATION]
+        ImageOps.exif_transpose(small, in_place=True)
+    small.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
+    canvas, jpeg = Image.new("RGB", small.size), io.BytesIO()
+    canvas.paste(small)
     canvas.save(jpeg, "JPEG", quality=80)
     return jpeg.getvalue()
+
+
+def _reduced(image: "Bitmap") -> "Bitmap":
+    """On white. It goes strip by strip, as converting a large photo whole would double its memory."""
+    from PIL import Image
+
+    factor = max(1, max(image.size) // (2 * _KEPT_PIXELS))
+    small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)), "white")
+    for top in range(0, small.height, _STRIP):
+        strip = image.crop((0, top * factor, image.width, min(image.height, (top + _STRIP) * factor)))
+        strip = strip.point(lambda value: value / 256) if strip.mode.startswith("I") else strip
+        strip = strip.convert("RGBA").reduce(factor)
+        small.paste(strip, (0, top), strip)
+    return small
 
 
 def check_stored(data: bytes, media_type: str) -> None:

@@ -1,6 +1,7 @@
 """Colour names as shops use them, and the nearest name to a hex colour."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,10 @@ def nearest_color(code: str) -> Color:
     shade = named[min(named, key=lambda other: lab.delta_e(_lab(other), method="ok"))].shade
     plain = next(color for color in PLAIN_COLORS if color.shade == shade)
     return plain._replace(hex=lab.convert("srgb").to_string(hex=True))
+
+
+def nearest_of(code: str, names: Sequence[str]) -> str:
+    return min(names, key=lambda name: _lab(code).delta_e(_lab(COLORS[key_of(name)].hex), method="ok"))
 
 
 @lru_cache(maxsize=1024)

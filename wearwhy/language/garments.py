@@ -1,6 +1,6 @@
 """From a name, and whatever else the owner wrote, to a garment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -8,8 +8,9 @@ from typing import Any
 from wearwhy.core.garment import CLOTHES, Color, Formality, Garment, Piece, Slot, Status, Trait, formalities
 from wearwhy.language.colors import COLORS, DENIM, find_colors
 from wearwhy.language.labels import plain_kind, read_formality, read_seasons, read_slot, split_labels
+from wearwhy.language.mentions import NOUNS, is_a
 from wearwhy.language.text import by_key, key_of, scan, spans, words_of
-from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, Term, find_term
+from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, Term, find_term, rival_kinds
 from wearwhy.resources import read_toml
 from wearwhy.words import stem
 
@@ -17,6 +18,7 @@ _MODIFIERS = read_toml("modifiers.toml")
 _EFFECTS = [(frozenset(map(key_of, effect["words"])), effect) for effect in _MODIFIERS["effect"]]
 _NEVER_WORN_OUT = by_key(_MODIFIERS["never_worn_out"])
 MAX_NAME = 200
+_EXACTLY = "exactly "
 _UNRECOGNISED = Garment(Slot.OTHER)
 _BROAD_KINDS = {
     "top",
@@ -77,6 +79,28 @@ def to_piece(item: Item) -> Piece:
     )
 
 
+def doubt_about(item: Item) -> str:
+    """Why the reading of its kind needs a look, if it does."""
+    garment, term = to_piece(item).garment, find_term(item.name)
+    if not garment.kind:
+        return "Not recognised"
+    if term is None or read_garment("", item.type).kind:
+        return ""
+    if term.respelt:
+        return f"Read as “{garment.kind}”, from a word like it"
+    rivals = rival_kinds(item.name)
+    return f"Read as {garment.kind}, but it could be {rivals[0].kind}" if rivals else ""
+
+
+def with_type(item: Item, typed: str) -> Item:
+    """As corrected by its owner. Where the name would still outrank that, the type is marked as exact."""
+    corrected, term = replace(item, type=typed), find_term(typed)
+    if term is None or read_slot(typed) or typed.lower().startswith(_EXACTLY):
+        return corrected
+    overruled = to_piece(corrected).garment.kind != term.garment.kind
+    return replace(item, type=f"{_EXACTLY}{typed}") if overruled else corrected
+
+
 def read_garment(name: str, category: str = "") -> Garment:
     return _read(name, category, "", "", "", "", "")[0]
 
@@ -95,7 +119,8 @@ def _read(
     garment = garment._replace(color=_main_color(colors, garment))
     seasons = read_seasons(season)
     if garment.kind:
-        garment = _modified(garment, {key for _, _, key in spans(words)})
+        exact = category.lower().startswith(_EXACTLY)
+        garment = _modified(garment, {key for _, _, key in spans(words)}, keeps_its_kind=exact)
         garment = _as_labelled(garment, read_formality(formality) or read_formality(tags), seasons, tags)
     said = [words_of(text) for text in (name, category, tags, formality, " ".join(seasons))]
     garment = garment._replace(
@@ -107,6 +132,8 @@ def _read(
 
 def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
     """The owner's category and tags outrank the name, but a dress is a dress and swimwear is swimwear."""
+    if categories and categories[0].lower().startswith(_EXACTLY) and (exact := find_term(categories[0])):
+        return exact.garment
     named = find_term(name)
     slot = next(filter(None, map(read_slot, categories or tags)), None)
     labels = categories or ([] if named and not named.weak else tags)
@@ -131,7 +158,7 @@ def _kind(name: str, categories: list[str], tags: list[str]) -> Garment:
     if best.slot is Slot.ONE_PIECE and slot in (None, Slot.TOP, Slot.BOTTOM):
         return best
     if slot is None:
-        return _by_type(best, typed)
+        return _by_type(best, typed, labels)
     whole = (Slot.ONE_PIECE,) if slot in (Slot.TOP, Slot.BOTTOM) else ()
     return next(
         (garment for garment in (best, *candidates) if garment.slot in (slot, *whole)), _rehomed(best, slot)
@@ -148,11 +175,22 @@ def _never_worn_out(kind: Garment, named: Garment) -> Garment:
     )
 
 
-def _by_type(best: Garment, typed: list[Term]) -> Garment:
-    """A type such as "Shirts" is a shelf, so a name that is just as much a top or a jacket stays itself."""
-    owners = next((term.garment for term in typed if not term.weak), best)
-    same_shelf = {best.slot, owners.slot} in ({Slot.LAYER, Slot.OUTERWEAR}, {Slot.TOP, Slot.LAYER})
-    return best if owners.slot is best.slot or same_shelf else owners
+def _by_type(best: Garment, typed: list[Term], labels: list[str]) -> Garment:
+    """A type such as "Shirts" is a shelf, so a name that is just as much a top or a jacket stays itself, as
+    does one that is a sort of the type: a roll neck is a "sweater"."""
+    owners = next((term.garment for term in typed if not term.weak or term.garment.slot is best.slot), best)
+    same_shelf = {best.slot, owners.slot} in (
+        {best.slot},
+        {Slot.LAYER, Slot.OUTERWEAR},
+        {Slot.TOP, Slot.LAYER},
+    )
+    label = key_of(labels[-1]) if labels else ""
+    is_a_shelf = (
+        owners.kind in (*_BROAD_KINDS, "sweater", "t-shirt")
+        or label.endswith(("s", "wear", "knit"))
+        or label not in NOUNS
+    )
+    return best if same_shelf and (is_a_shelf or is_a(best, label) or best.shape == owners.shape) else owners
 
 
 def _rehomed(garment: Garment, slot: Slot) -> Garment:
@@ -184,10 +222,14 @@ def _main_color(colors: list[Color], garment: Garment) -> Color | None:
     return colors[0]._replace(shade=DENIM.shade, mood=DENIM.mood) if colors[0].shade == "blue" else colors[0]
 
 
-def _modified(garment: Garment, phrases: set[str]) -> Garment:
+def _modified(garment: Garment, phrases: set[str], keeps_its_kind: bool) -> Garment:
     phrases |= {garment.material, garment.pattern, garment.shade}
     for words, effect in _EFFECTS:
-        if not words.isdisjoint(phrases) and _applies(effect, garment):
+        if (
+            not words.isdisjoint(phrases)
+            and _applies(effect, garment)
+            and not (keeps_its_kind and "becomes" in effect)
+        ):
             garment = _apply(effect, garment)
     return garment
 

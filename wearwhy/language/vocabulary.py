@@ -3,16 +3,18 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from wearwhy.core.garment import Garment, Slot, Trait, formalities
-from wearwhy.language.text import by_key, fold, key_of, plural, respelled, scan, spans, words_of
+from wearwhy.language.text import by_key, fold, is_english, key_of, plural, respelled, scan, spans, words_of
 from wearwhy.resources import DATA, read_toml
 
 
 class Term(NamedTuple):
     garment: Garment
     weak: bool  # decides only when a name has no other term
+    respelt: bool = False
 
 
 def _load() -> Iterator[tuple[str, Term]]:
@@ -127,11 +129,28 @@ def _refines(narrow: Garment, broad: Garment) -> bool:
     return same_place and narrow.kind != broad.kind
 
 
+@lru_cache(maxsize=32768)
 def find_term(name: str) -> Term | None:
     """Reads the first part of a name that holds a garment: "dress with belt" is a dress."""
     parts = [without_decoys(words_of(part)) for part in _AFTERTHOUGHT.split(fold(name))]
     terms = [term for part in parts if (term := head_term(part))]
     if strong := next((term for term in terms if not term.weak), None):
         return strong
-    guesses = (head_term([respelled(word, _NOUNS, shortest=5) for word in part]) for part in parts)
-    return min((*terms, *filter(None, guesses)), key=lambda term: term.weak, default=None)
+    guesses = (head_term([_meant(word) for word in part]) for part in parts)
+    guessed = (term._replace(respelt=True) for term in guesses if term)
+    return min((*terms, *guessed), key=lambda term: term.weak, default=None)
+
+
+def _meant(word: str) -> str:
+    """The garment that a typo was meant for, or that ends a compound such as "Wintermantel"."""
+    ending = next(
+        (word[at:] for at in range(3, len(word) - 4) if word[at:] in TERMS and not TERMS[word[at:]].weak), ""
+    )
+    return ending if ending and not is_english(word) else respelled(word, _NOUNS, shortest=4)
+
+
+def rival_kinds(name: str) -> list[Garment]:
+    """What the name's other terms, as telling as the one that decided, would make it."""
+    head, words = find_term(name), without_decoys(words_of(_AFTERTHOUGHT.split(fold(name))[0]))
+    terms = [term for _, _, term in scan(words, TERMS)]
+    return [t.garment for t in terms if head and head.weak and t.garment.slot is not head.garment.slot]

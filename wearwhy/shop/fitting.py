@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from wearwhy.agent import make_plan
 from wearwhy.core.coverage import dress, grid, with_piece
-from wearwhy.core.garment import MAIN, Garment, Piece, Slot, Status
+from wearwhy.core.garment import MAIN, Garment, Piece, Slot
 from wearwhy.core.judge import Judge
 from wearwhy.core.situation import Situation, Wishes
 from wearwhy.explain.plan import Plan
@@ -144,7 +144,7 @@ def worth(listing: Listing, sources: Sources, gap: OpenGap | None = None) -> Wor
     owned = [
         p.name
         for p in sources.closet().pieces
-        if p.status is not Status.ARCHIVED and _nearly_the_same(p.garment, piece.garment)
+        if p.status.owned and _nearly_the_same(p.garment, piece.garment)
     ]
     return Worth(
         id=listing["id"],

@@ -167,7 +167,7 @@ class Shopper:
                         stored.add(
                             [(replace(item, id=free_id(item, set(stored.origins()))), fingerprint(item))]
                         )
-            elif not wardrobe.already_owned([item]):
+            elif not wardrobe.has_one_like(item):
                 wardrobe.add([item])
             self.forget(key)
         return listing

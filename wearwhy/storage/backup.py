@@ -1,18 +1,20 @@
-"""A full backup of one owner, as JSON that is usually zipped."""
+"""A full backup of one owner: a ZIP of JSON and pictures, or JSON with the pictures inside it."""
 
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from datetime import date
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import MAX_PIECES
-from wearwhy.importing.files import MEGABYTE, File, open_archive
+from wearwhy.importing.files import MEGABYTE, File, archive_in, unpacking
 from wearwhy.importing.photos import check_stored
 from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item
@@ -33,7 +35,8 @@ class BackedUp(BaseModel):
 
     item: Item
     origin: str
-    pictures: dict[Role, Picture]
+    pictures: dict[Role, Picture] = {}
+    files: dict[Role, tuple[str, str]] = {}  # in a ZIP: each picture's media type, and its path there
 
 
 class Backup(BaseModel):
@@ -41,57 +44,85 @@ class Backup(BaseModel):
     closets: dict[str, Annotated[list[BackedUp], Field(max_length=MAX_PIECES)]]
     diaries: dict[str, list[Entry]]
     documents: dict[str, Any]
+    _unzip: Callable[[str], bytes] | None = None
 
     @property
     def items(self) -> list[Item]:
         return [piece.item for piece in self.closets.get(OWN, [])]
 
+    def pictures_of(self, piece: BackedUp) -> dict[Role, Picture]:
+        """They are unpacked as they are asked for, so that memory does not grow with their number."""
+        if self._unzip is None and piece.files:
+            raise InputError("This is one file from a backup, without its photos; import the whole ZIP.")
+        unzip = self._unzip
+        return piece.pictures | {
+            role: Picture(kind, unzip(path)) for role, (kind, path) in piece.files.items() if unzip
+        }
+
 
 def make_backup(owner: Owner, *, zipped: bool = True) -> bytes:
-    with owner.database.snapshot():
-        closets = [StoredCloset(owner, name) for name in owner.closet_names()]
-        backup = Backup(
-            wearwhy_backup=FORMAT,
-            closets={closet.name: _pieces(closet) for closet in closets},
-            diaries={closet.name: Diary(closet).entries() for closet in closets},
-            documents={name: owner.read(name) for name in owner.revisions()},
-        )
-    data = backup.model_dump_json().encode()
-    if not zipped:
-        return data
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_MEMBER, data)
+    write_backup(owner, buffer := io.BytesIO(), zipped=zipped)
     return buffer.getvalue()
 
 
-def _pieces(closet: StoredCloset) -> list[BackedUp]:
-    origins = closet.origins()
-    pictures = {role: closet.pictures(origins, role) for role in Role}
-    return [
-        BackedUp(
-            item=item,
-            origin=origins[item.id],
-            pictures={role: found[item.id] for role, found in pictures.items() if item.id in found},
+def write_backup(owner: Owner, stream: BinaryIO, *, zipped: bool = True) -> None:
+    with owner.database.snapshot(), zipfile.ZipFile(stream, "w") if zipped else nullcontext() as archive:
+        closets = [StoredCloset(owner, name) for name in owner.closet_names()]
+        backup = Backup(
+            wearwhy_backup=FORMAT,
+            closets={closet.name: list(_pieces(closet, archive)) for closet in closets},
+            diaries={closet.name: Diary(closet).entries() for closet in closets},
+            documents={name: owner.read(name) for name in owner.revisions()},
         )
-        for item in closet.items()
-    ]
+        if archive:
+            archive.writestr(_MEMBER, backup.model_dump_json(), zipfile.ZIP_DEFLATED)
+        else:
+            stream.write(backup.model_dump_json().encode())
+
+
+def _pieces(closet: StoredCloset, archive: zipfile.ZipFile | None) -> Iterator[BackedUp]:
+    origins, pictured = closet.origins(), closet.pictured()
+    for number, item in enumerate(closet.items(), 1):
+        piece = BackedUp(item=item, origin=origins[item.id])
+        for role, picture in closet.pictures_of(item.id).items() if item.id in pictured else ():
+            if archive:
+                path = f"pictures/{closet.name}-{number}-{role}.{picture.media_type.partition('/')[2]}"
+                archive.writestr(path, picture.data)
+                piece.files[role] = picture.media_type, path
+            else:
+                piece.pictures[role] = picture
+        yield piece
 
 
 def read_backup(file: File, limit: int = MAX_BACKUP_BYTES) -> Backup | None:
     """None if the file is not a backup at all."""
-    data = file.data
-    if file.is_zip:
-        with open_archive(file, limit) as archive:
-            names = [name for name in archive.namelist() if name.rpartition("/")[2] == _MEMBER]
-            data = archive.read(names[0]) if names else b""
-    if _MARK not in data:
+    return zipped_backup(file.name, io.BytesIO(file.data), limit) if file.is_zip else _parsed(file, None)
+
+
+def zipped_backup(name: str, source: BinaryIO | Path, limit: int = MAX_BACKUP_BYTES) -> Backup | None:
+    """It may have been unzipped, and zipped again inside a folder."""
+
+    def unzip(path: str) -> bytes:
+        with unpacking(name):
+            return archive.read(folders[0] + path)
+
+    with unpacking(name):
+        archive = archive_in(name, source, limit)
+    folders = [
+        path.removesuffix(_MEMBER) for path in archive.namelist() if path.rpartition("/")[2] == _MEMBER
+    ]
+    return _parsed(File(name, unzip(_MEMBER)), unzip) if folders else None
+
+
+def _parsed(file: File, unzip: Callable[[str], bytes] | None) -> Backup | None:
+    if _MARK not in file.data:
         return None
     try:
-        stored = json.loads(data)
+        stored = json.loads(file.data)
         if stored["wearwhy_backup"] > FORMAT:
             raise InputError(f"{file.name} is a backup from a newer Wearwhy; upgrade to restore it.")
         backup = Backup.model_validate(_from_format_1(stored) if stored["wearwhy_backup"] == 1 else stored)
+        backup._unzip = unzip
         _check(backup)
     except InputError:
         raise
@@ -109,7 +140,7 @@ def _check(backup: Backup) -> None:
         items = [piece.item for piece in pieces]
         if len({item.id for item in items}) < len(items) or not all(0 <= i.worn_count < 10**9 for i in items):
             raise ValueError(name)
-        for picture in (picture for piece in pieces for picture in piece.pictures.values()):
+        for picture in (picture for piece in pieces for picture in backup.pictures_of(piece).values()):
             check_stored(picture.data, picture.media_type)
 
 

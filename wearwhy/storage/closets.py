@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from datetime import date
@@ -131,6 +131,24 @@ class StoredCloset:
             f"SELECT piece, media_type, data FROM pictures WHERE {_MINE} AND role = ? AND piece IN {_LISTED}"
         )
         return {piece: Picture(*rest) for piece, *rest in self.rows(query, role, json.dumps(list(piece_ids)))}
+
+    def piece_with_photo(self, data: bytes) -> str | None:
+        query = f"SELECT piece FROM pictures WHERE {_MINE} AND length(data) = ? AND data = ?"
+        present = self.origins()
+        return next((piece for (piece,) in self.rows(query, len(data), data) if piece in present), None)
+
+    def pictured(self) -> set[str]:
+        return {piece for (piece,) in self.rows(f"SELECT piece FROM pictures WHERE {_MINE}")}
+
+    def pictures_of(self, piece_id: str) -> dict[Role, Picture]:
+        query = f"SELECT role, media_type, data FROM pictures WHERE {_MINE} AND piece = ?"
+        return {Role(role): Picture(*rest) for role, *rest in self.rows(query, piece_id)}
+
+    def set_pictures(self, piece_id: str, pictures: Mapping[Role, Picture]) -> None:
+        """In place of all that it had."""
+        with self.change():
+            for role in Role:
+                self.set_picture(piece_id, pictures.get(role), role)
 
     def set_picture(self, piece_id: str, picture: Picture | None, role: Role = Role.PHOTO) -> None:
         with self.change() as (connection, closet):

@@ -5,8 +5,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import RLock
 from typing import Any
+
+from filelock import FileLock
 
 from wearwhy.errors import InputError
 from wearwhy.storage.migrations import MIGRATIONS
@@ -18,8 +21,12 @@ _PATIENCE_SECONDS = 20
 class Database:
     """One connection, shared under a lock. Reading creates no file, and with no path there never is one."""
 
-    def __init__(self, path: Path | None, migrations: Sequence[tuple[str, str]] = MIGRATIONS) -> None:
+    def __init__(
+        self, path: Path | None, migrations: Sequence[tuple[str, str]] = MIGRATIONS, *, discreet: bool = False
+    ) -> None:
+        """A `discreet` one keeps its path out of errors, which visitors may see."""
         self.path, self._migrations = path, migrations
+        self._called = "The database" if discreet else f"The database {path}"
         self._connection: sqlite3.Connection | None = None
         self._lock = RLock()
 
@@ -65,7 +72,7 @@ class Database:
             raise
         except (sqlite3.OperationalError, OSError) as error:
             raise InputError(
-                f"The database {self.path} cannot be used ({error}); nothing was changed."
+                f"{self._called} cannot be used ({getattr(error, 'strerror', error)}); nothing was changed."
             ) from None
         except sqlite3.DatabaseError:
             raise self._damaged() from None
@@ -75,14 +82,12 @@ class Database:
 
     def _damaged(self) -> InputError:
         advice = "move it aside, then import a backup"
-        return InputError(
-            f"The database {self.path} is damaged or not Wearwhy's, and was left untouched; {advice}."
-        )
+        return InputError(f"{self._called} is damaged or not Wearwhy's, and was left untouched; {advice}.")
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
             if self.path:
-                self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                self._create_if_absent(self.path)
             connection = sqlite3.connect(
                 self.path or ":memory:", _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -94,13 +99,27 @@ class Database:
             self._connection = connection
         return self._connection
 
+    def _create_if_absent(self, path: Path) -> None:
+        """It appears whole or not at all, so an empty file is one that has lost its contents."""
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not path.exists():
+            with TemporaryDirectory(dir=path.parent, prefix=".new") as folder:
+                (draft := Path(folder, path.name)).touch(mode=0o600)
+                with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+                    self._migrate(connection, 0)
+                with FileLock(path.with_suffix(".lock")):
+                    if not path.exists():  # Another process may have been first.
+                        draft.replace(path)
+        if not path.stat().st_size:
+            raise self._damaged()
+
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version, application, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
         if version > len(self._migrations):
             raise InputError(
-                f"The database {self.path} is from a newer Wearwhy (format {version}; this one reads up to "
+                f"{self._called} is from a newer Wearwhy (format {version}; this one reads up to "
                 f"{len(self._migrations)}), and was left untouched; upgrade Wearwhy to open it."
             )
         if (tables and application != _APPLICATION_ID) or connection.execute(
@@ -116,7 +135,8 @@ class Database:
 
     def _migrate(self, connection: sqlite3.Connection, found: int) -> None:
         if found and self.path:
-            with closing(sqlite3.connect(self.path.with_suffix(f".format-{found}.sqlite3"))) as copy:
+            (kept := self.path.with_suffix(f".format-{found}.sqlite3")).touch(mode=0o600)
+            with closing(sqlite3.connect(kept)) as copy:
                 connection.backup(copy)
         with connection:
             connection.execute("BEGIN IMMEDIATE")

@@ -34,8 +34,8 @@ class Diary:
     def on(self, day: date) -> list[Entry]:
         return self.entries(day, day)
 
-    def worn(self) -> list[Entry]:
-        return [entry for entry in self.entries() if entry.verb is Verb.WORN]
+    def worn(self, since: date = date.min) -> list[Entry]:
+        return [entry for entry in self.entries(since) if entry.verb is Verb.WORN]
 
     def record(self, entry: Entry) -> list[Entry] | None:
         """Gives the entries that it replaces, or None if it was there already."""

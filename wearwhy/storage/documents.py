@@ -8,8 +8,11 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from wearwhy.importing.listings_file import Listing
+from wearwhy.language.garments import Item
 from wearwhy.language.profiles import read_profile
 from wearwhy.language.routines import read_routine
+from wearwhy.storage.updating import IMPORTED, IMPORTED_ROWS
+from wearwhy.storage.washing import WASHING, Washing
 
 
 class Subscription(NamedTuple):
@@ -19,6 +22,19 @@ class Subscription(NamedTuple):
     checked: str = ""  # when a refresh was last tried
     copied: str = ""  # when one last worked
     problem: str = ""
+
+
+class DraftRow(NamedTuple):
+    """What is known of a piece in the import preview, beside its own fields."""
+
+    row: Item | None = None  # as it was read from a file
+    replaces: Item | None = None  # the saved piece that it updates, as that was
+    doubt: str = ""
+    checked: bool = False  # its owner has answered for it
+    kinds: tuple[str, ...] = ()  # that its photo may show, the likeliest first
+
+
+DRAFT_ROWS = TypeAdapter(dict[str, DraftRow])
 
 
 def _check_calendars(value: Any) -> None:
@@ -37,6 +53,10 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "calendars": _check_calendars,
     "calendar": _of_type(str),
     "draft notes": _of_type(list[str]),
+    "draft rows": DRAFT_ROWS.validate_python,
+    "draft missing": _of_type(list[str]),
+    IMPORTED: IMPORTED_ROWS.validate_python,
+    WASHING: Washing.model_validate,
     "sample": _of_type(str),
     "corrections": _of_type(dict[str, str]),
     "listings": _of_type(list[Listing]),

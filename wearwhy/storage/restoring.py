@@ -25,11 +25,13 @@ class Difference(NamedTuple):
 def difference(owner: Owner, backup: Backup) -> Difference:
     own, pieces = StoredCloset(owner, OWN), backup.closets.get(OWN, [])
     present, ids = {item.id: item for item in own.items()}, _ids_here(own, pieces)
-    photos, overwritten = own.pictures(present), []
+    overwritten = []
     for piece in pieces:
         if now := present.get(ids[piece.item.id]):
-            photo = piece.pictures.get(Role.PHOTO)
-            if now != replace(piece.item, id=now.id) or (photo and photo != photos.get(now.id, photo)):
+            photo = backup.pictures_of(piece).get(Role.PHOTO)
+            if now != replace(piece.item, id=now.id) or (
+                photo and photo != own.pictures([now.id]).get(now.id, photo)
+            ):
                 overwritten.append(now)
     recorded = {entry.id: entry for entry in Diary(own).entries()}
     new = [entry for entry in backup.diaries.get(OWN, []) if entry.id not in recorded]
@@ -60,8 +62,8 @@ def restore(owner: Owner, backup: Backup) -> None:
             closet.add((item, piece.origin) for item, piece in items if item.id not in present)
             closet.update(item for item, _ in items if item.id in present)
             for item, piece in items:
-                for role, picture in piece.pictures.items():
-                    closet.set_picture(item.id, picture, role)
+                if pictures := backup.pictures_of(piece):
+                    closet.set_pictures(item.id, pictures)
             for entry in backup.diaries.get(name, []):
                 worn, blamed = (
                     tuple(ids[id] for id in part if id in ids) for part in (entry.look.pieces, entry.blamed)

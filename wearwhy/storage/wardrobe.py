@@ -1,6 +1,5 @@
 """The closet that a person sees: their own once it has pieces, and until then a private sample."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,6 +18,7 @@ from wearwhy.steps.inputs import Closet
 from wearwhy.storage.closets import Picture, StoredCloset
 from wearwhy.storage.diary import Diary
 from wearwhy.storage.owners import Owner
+from wearwhy.storage.washing import WASHING, Washing
 from wearwhy.words import listed
 
 OWN = "own"
@@ -56,9 +56,22 @@ class Wardrobe:
         return stored.items_with_history() if with_history else stored.items()
 
     def closet(self) -> Closet:
-        stored = self.showing
+        stored, washing = self.showing, self.washing
         pieces = _pieces(stored.revision() or (stored.name, self._today), self)
+        if washing:
+            pieces = washing.applied(pieces, self.diary.worn(washing.since), self._today)
         return Closet(pieces, "saved" if stored.name == OWN else "sample")
+
+    @property
+    def washing(self) -> Washing | None:
+        """None unless the person counts wears between washes."""
+        stored = self._owner.read(WASHING)
+        return Washing.model_validate(stored) if stored else None
+
+    def count_wears(self, wears: dict[str, int] | None) -> None:
+        """None switches it off."""
+        washing = (self.washing or Washing(since=self._today)).model_copy(update={"wears": wears})
+        self._owner.write_json(WASHING, None if wears is None else washing.model_dump_json())
 
     def find(self, ids: Sequence[str]) -> list[Item]:
         known = {item.id: item for item in self.items(with_history=False)}
@@ -77,15 +90,9 @@ class Wardrobe:
                 stored.add((item, fingerprint(item)) for item in sample_items(stored.name, self._today))
             yield stored
 
-    def already_owned(self, items: Iterable[Item]) -> dict[str, Item]:
-        """The saved twin of each item that has one, by the item's id. Two equal rows need two twins."""
-        origins = self.own.origins()
-        twins: dict[str, list[Item]] = defaultdict(list)
-        for saved in reversed(self.own.items()):
-            # As it arrived, and as it has been edited since.
-            for key in {origins[saved.id], fingerprint(saved)}:
-                twins[key].append(saved)
-        return {item.id: twins[key].pop() for item in items if twins[key := fingerprint(item)]}
+    def has_one_like(self, item: Item) -> bool:
+        """As it arrived, or as it has been edited since."""
+        return fingerprint(item) in {*self.own.origins().values(), *map(fingerprint, self.own.items())}
 
     def add(
         self,
@@ -122,6 +129,9 @@ class Wardrobe:
 
     def set_status(self, ids: Sequence[str], status: Status) -> None:
         with self.changing() as stored:
+            if status is Status.READY and (washing := self.washing):
+                washing.washed |= dict.fromkeys({*ids} & {*self.with_status(Status.LAUNDRY)}, self._today)
+                self._owner.write_json(WASHING, washing.model_dump_json())
             stored.update(replace(item, status=status) for item in self.find(ids))
 
     def with_status(self, status: Status) -> list[str]:

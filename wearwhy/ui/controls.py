@@ -73,6 +73,10 @@ def text_in(value: object) -> str:
     return clean(value).replace("\n", " ")
 
 
+def number_in(value: object) -> int:
+    return int(text) if (text := str(value)).isdecimal() and len(text) < 7 else 0
+
+
 def decoded(form: TypeAdapter[T], text: object) -> T:
     try:
         return form.validate_json(text if isinstance(text, str) else "")

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 import gradio as gr
 
 from wearwhy.account.person import OWNER, Person
-from wearwhy.errors import InputError
+from wearwhy.errors import Busy, InputError
 from wearwhy.language.zones import zone_named
 from wearwhy.storage.owners import expire_owners
 from wearwhy.ui.controls import Updates, display, hidden
@@ -97,6 +97,8 @@ class Gate:
                 person = self.person(who)
                 with self.turn_of(person) if in_turn else nullcontext():
                     updates = handler(person, *tapped, *values)
+            except Busy as wait:
+                return {self.notice: part("busy", str(wait), wait.done)}
             except InputError as error:
                 return self.tell(str(error), failed=True)
             return ({} if redraw else {self.notice: ""}) | updates or gr.skip()

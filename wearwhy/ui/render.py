@@ -16,7 +16,7 @@ from wearwhy.core.rules.book import RULES
 from wearwhy.explain.faithfulness import Named
 from wearwhy.explain.plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
-from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.ui.drawing import draw
 from wearwhy.words import capital, clock_time, counted, listed
 
@@ -70,11 +70,12 @@ def drawing(piece: Piece) -> Markup:
 
 
 class Pictures:
-    """A piece's photo if it has one, else its drawing."""
+    """A piece's cut-out or photo if it has one, else its drawing."""
 
     def __init__(self, closet: StoredCloset, pieces: Iterable[Piece]) -> None:
         self._pieces = {piece.id: piece for piece in pieces}
-        self.photos = closet.pictures(self._pieces)
+        cutouts = closet.pictures(self._pieces, Role.CUTOUT)
+        self.photos = closet.pictures(self._pieces.keys() - cutouts.keys()) | cutouts
 
     @classmethod
     def for_plans(cls, person: Person, plans: Iterable[Plan]) -> "Pictures":

@@ -27,6 +27,7 @@ class Row(NamedTuple):
     look: str = ""  # a class of the stylesheet's, with "--across-LOOK" for how many fit on a line
     without: tuple[int, ...] = ()  # the buttons that it does not have
     pressed: tuple[int, ...] = ()
+    labels: tuple[str, ...] = ()  # its own, on a shelf whose buttons have none
 
 
 class Shelf:
@@ -38,14 +39,23 @@ class Shelf:
             for at in range(size):
                 with gr.Row(elem_id=f"{name}-{at}", elem_classes="over"):
                     self._buttons += [
-                        button(label, "small", elem_id=f"{name}-{at}-{place}")
+                        button(label or "…", "small", elem_id=f"{name}-{at}-{place}")
                         for place, label in enumerate(labels)
                     ]
-        self.outputs = [self._pictures, self._keys]
+        self.outputs = [self._pictures, self._keys, *([] if any(labels) else self._buttons)]
 
     def show(self, rows: Sequence[Row], header: str = "") -> Updates:
+        rows = [
+            row._replace(without=tuple(range(len(row.labels), self._across))) if row.labels else row
+            for row in rows
+        ]
         markup = render("shelf.html", name=self.name, rows=rows, header=header, size=self.size)
-        return {self._pictures: markup, self._keys: json.dumps([row.key for row in rows])}
+        labels = {
+            self._buttons[at * self._across + place]: label
+            for at, row in enumerate(rows[: self.size])
+            for place, label in enumerate(row.labels)
+        }
+        return {self._pictures: markup, self._keys: json.dumps([row.key for row in rows])} | labels
 
     def listen(
         self, gate: Gate, handler: Callable[..., Updates], outputs: Sequence[Any], inputs: Sequence[Any] = ()

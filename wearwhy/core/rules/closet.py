@@ -27,7 +27,7 @@ def unavailable(piece: Piece, situation: Situation) -> Verdict | None:
     slot."""
     if piece.status is Status.READY:
         return None
-    return Verdict(0, piece.status.value, Effect.UNAVAILABLE)
+    return Verdict(0, piece.status.broadly.value, Effect.UNAVAILABLE)
 
 
 @garment_rule("closet#R5", "Not outfit pieces", Slot)

@@ -81,7 +81,7 @@ def _parts_from(part: Garment, rival: Garment, situation: Situation) -> bool:
     )
 
 
-@pair_rule("sets#R3", "Pieces that belong together", [Slot.SHOES, Slot.ACCESSORY], LOWER)
+@pair_rule("sets#R3", "Pieces that belong together", [Slot.TOP, Slot.SHOES, Slot.ACCESSORY], LOWER)
 def belonging(extra: Garment, lower: Garment) -> Verdict | None:
     """Zori and an obi go with a kimono, and ghillie brogues with a kilt, and not with other clothes. Hiking
     boots go with clothes that one could walk in."""

@@ -138,7 +138,11 @@ def _shoes_in_the_wet(shoes: Garment, situation: Situation) -> Verdict | None:
         return Verdict(POINTS.comfort_step, "good_in_wet")
     if situation.felt.snow and shoes.shape in ("sneaker", "running_shoe", "loafer", "flat", "heel"):
         return Verdict(-POINTS.comfort_step, "low_for_snow")
-    if shoes.material in ("canvas", "satin", "velvet") or shoes.kind == "canvas sneakers":
+    if (
+        shoes.material in ("canvas", "satin", "velvet")
+        or shoes.kind == "canvas sneakers"
+        or shoes.has(Trait.DELICATE)
+    ):
         return Verdict(-POINTS.comfort_step, "soaks")
     return None
 

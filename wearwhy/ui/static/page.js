@@ -44,9 +44,10 @@ window.wearwhy = (() => {
     });
   }
 
-  function pick(accept, multiple) {
+  function pick(accept, multiple, capture) {
     return new Promise((resolve) => {
       const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+      if (capture) input.setAttribute("capture", "environment");
       input.onchange = input.oncancel = () => resolve([...input.files]);
       input.click();
     });
@@ -54,7 +55,10 @@ window.wearwhy = (() => {
 
   // Files go one to an event: each button has a queue, and is clicked again until that is empty.
   async function choose(button, accept, multiple) {
-    if (!queues[button]?.length) queues[button] = await pick(accept, multiple);
+    if (!queues[button]?.length) {
+      queues[button] = await pick(accept, multiple, button === "camera");
+      showProgress(queues[button].length);
+    }
     chosen[button] = queues[button].shift();
     return again(button);
   }
@@ -67,8 +71,22 @@ window.wearwhy = (() => {
     return JSON.stringify([file.name, fits ? await base64(file) : null]);
   }
 
+  function showProgress(files) {
+    document.getElementById("sending")?.remove();
+    if (files < 2) return;
+    document.body.append(Object.assign(document.createElement("progress"), { id: "sending", max: files, value: 0, ariaLabel: "Files read" }));
+  }
+
+  // A file that the server was too busy for goes back in the queue.
   function next(button) {
-    if (queues[button]?.length) document.getElementById(button).click();
+    setTimeout(() => {
+      const left = queues[button] ?? [];
+      if (chosen[button] && document.querySelector("#notice progress")) left.unshift(chosen[button]);
+      const bar = document.getElementById("sending");
+      if (bar) bar.value = bar.max - left.length;
+      if (left.length) document.getElementById(button).click();
+      else bar?.remove();
+    }, 50);
   }
 
   function download(blob, name) {

@@ -1,4 +1,4 @@
-"""Closet: adding a piece, the grid of them, and the wear log."""
+"""Closet: adding a piece, and the grid of them."""
 
 import hashlib
 import secrets
@@ -6,9 +6,9 @@ from typing import Any
 
 import gradio as gr
 
+from wearwhy.account.editing import edited
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import export
-from wearwhy.core.diary import Entry
 from wearwhy.core.garment import Piece, Slot, Status
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
@@ -22,11 +22,10 @@ from wearwhy.ui.controls import (
     card,
     display,
     field,
-    fold,
     heading,
     hidden,
     labelled,
-    picker,
+    number_in,
     reveal,
     row,
     text_in,
@@ -34,14 +33,14 @@ from wearwhy.ui.controls import (
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part
 from wearwhy.ui.shelf import Row, Shelf
-from wearwhy.ui.tabs.closet_editor import STATUSES, Editor, day_in, edited
+from wearwhy.ui.tabs.closet_editor import STATUSES, Editor
 from wearwhy.ui.tabs.closet_preview import Preview
+from wearwhy.ui.tabs.closet_upkeep import Upkeep
 from wearwhy.ui.transfers import on_download
-from wearwhy.words import capital, counted, listed
+from wearwhy.words import capital, counted
 
 PAGE_SIZE = 48
 _VIEW = 4  # the search, two filters and the page
-_LOG_LENGTH = 60
 
 
 class ClosetTab:
@@ -74,14 +73,7 @@ class ClosetTab:
         self.grid = Shelf("grid", PAGE_SIZE, ["Edit"])
         with row(elem_id="pager"):
             self.back, self.place, self.next = button(""), display(), button("")
-        with fold("Wear log"):
-            self.log = display()
-            with row():
-                self.entry, moved_to = (
-                    picker("Look", scale=3),
-                    field("It was really on", "2026-03-09, or yesterday"),
-                )
-                move, unlog = button("Move"), button("Take back")
+        self.upkeep = Upkeep()
         view: list[Any] = [*filters, self.page]
         outputs = [
             *self.grid.outputs,
@@ -92,8 +84,7 @@ class ClosetTab:
             self.back,
             self.place,
             self.next,
-            self.log,
-            self.entry,
+            *self.upkeep.outputs,
             self.form,
         ]
         editing = [*outputs, *self.editor.outputs]
@@ -117,7 +108,7 @@ class ClosetTab:
         )
         gate.listen("sample", [self.sample.click], self._choose_sample, outputs, [self.sample, *view])
         gate.listen("laundry", [self.laundry.click], self._laundry_done, outputs, view)
-        gate.listen("log", [], self._relog, outputs, [self.entry, moved_to, *view], among=[unlog, move])
+        self.upkeep.connect(gate, tab, _found, self._draw, outputs, view)
         form = [*view, self.editor.opened, *self.editor.fields.values()]
         reveal("editor", [self.grid.listen(gate, self._open, editing, form)])
         on_download(
@@ -143,7 +134,7 @@ class ClosetTab:
         item, was_sample = edited(Item(piece_id, ""), {"name": text_in(name)}), wardrobe.sample
         if piece_id in wardrobe.own.origins():
             return {}
-        twin = " You already had one of that name." if wardrobe.already_owned([item]) else ""
+        twin = " You already had one of that name." if wardrobe.has_one_like(item) else ""
         wardrobe.add([item])
         drawn, garment = self._draw(person, *view) | {self.name: ""}, to_piece(item).garment
         if not garment.kind:
@@ -166,76 +157,52 @@ class ClosetTab:
             f"{counted(len(washed), 'piece')} back in the closet."
         )
 
-    def _relog(
-        self, person: Person, moving: int, entry_id: object, moved_to: object, *view: object
-    ) -> Updates:
-        wardrobe = person.wardrobe
-        entry = next((entry for entry in wardrobe.diary.worn() if entry.id == entry_id), None)
-        if entry is None:
-            raise InputError("Choose a look from the list.")
-        with person.owner.change():
-            wardrobe.take_back([entry.id])
-            if moving:
-                wardrobe.record(Entry(entry.verb, entry.look.moved_to(day_in(moved_to, person))))
-        return self._draw(person, *view) | {self.entry: gr.update(choices=_log(person), value=None)}
-
     def _turn_page(
         self, person: Person, forwards: int, search: object, slot: object, show: object, page: object
     ) -> Updates:
-        return self._draw(person, search, slot, show, _number(page) + (1 if forwards else -1))
+        return self._draw(person, search, slot, show, number_in(page) + (1 if forwards else -1))
 
     def _draw(self, person: Person, search: object, slot: object, show: object, page: object = 0) -> Updates:
-        wardrobe, words, order = person.wardrobe, folded(text_in(search)).split(), list(Slot)
+        wardrobe, matching = person.wardrobe, _found(person, search, slot, show)
         pieces, sample = wardrobe.closet().pieces, wardrobe.sample
-        matching = [
-            p for p in pieces if slot in (None, "", p.slot) and _is_shown(p, show) and _has_words(p, words)
-        ]
-        matching.sort(key=lambda piece: (piece.recognised, order.index(piece.slot)))
         last = max(0, len(matching) - 1) // PAGE_SIZE
-        number = min(_number(page), last)
+        number = min(number_in(page), last)
         shown = matching[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
         picture, washing = Pictures(wardrobe.showing, shown), len(wardrobe.with_status(Status.LAUNDRY))
         rows = [Row(part("item", piece, picture, STATUSES), piece.name, piece.id) for piece in shown]
-        unknown, log = sum(not piece.recognised for piece in pieces), _log(person)
-        return self.grid.show(rows, part("grid_notes", unknown, not rows)) | {
-            self.title: block("closet_title", sample, len(matching)),
-            self.sample: labelled(
-                next((_sample_label(name) for name in SAMPLES if sample and name != sample), "")
-            ),
-            self.laundry: labelled(f"Laundry done ({washing})" if washing else ""),
-            self.page: str(number),
-            self.back: labelled("← Previous" if number else ""),
-            self.place: block("muted", f"Page {number + 1} of {last + 1}" if last else ""),
-            self.next: labelled("Next →" if number < last else ""),
-            self.log: block("wear_log", [label for label, _ in log]),
-            self.entry: gr.update(choices=log),
-            self.form: secrets.token_hex(8),
-        }
+        unknown = sum(not piece.recognised for piece in pieces)
+        return (
+            self.grid.show(rows, part("grid_notes", unknown, not rows))
+            | self.upkeep.draw(person, matching)
+            | {
+                self.title: block("closet_title", sample, len(matching)),
+                self.sample: labelled(
+                    next((_sample_label(name) for name in SAMPLES if sample and name != sample), "")
+                ),
+                self.laundry: labelled(f"Laundry done ({washing})" if washing else ""),
+                self.page: str(number),
+                self.back: labelled("← Previous" if number else ""),
+                self.place: block("muted", f"Page {number + 1} of {last + 1}" if last else ""),
+                self.next: labelled("Next →" if number < last else ""),
+                self.form: secrets.token_hex(8),
+            }
+        )
 
 
 def _sample_label(name: str) -> str:
     return f"Try the {name} sample"
 
 
-def _number(page: object) -> int:
-    return int(text) if (text := str(page)).isdecimal() and len(text) < 7 else 0
-
-
-def _log(person: Person) -> list[tuple[str, str]]:
-    names = {piece.id: piece.name for piece in person.wardrobe.closet().pieces}
-
-    def label(entry: Entry) -> str:
-        day, occasion = entry.look.day, entry.look.occasion
-        when = f"{day:%A} {day.day} {day:%B}{f', for {occasion.code.label}' if occasion else ''}"
-        return f"{when}: {listed(names[piece] for piece in entry.look.pieces)}"
-
-    return [(label(entry), entry.id) for entry in reversed(person.wardrobe.diary.worn()[-_LOG_LENGTH:])]
+def _found(person: Person, search: object, slot: object, show: object) -> list[Piece]:
+    words, order, pieces = folded(text_in(search)).split(), list(Slot), person.wardrobe.closet().pieces
+    found = [p for p in pieces if slot in (None, "", p.slot) and _is_shown(p, show) and _has_words(p, words)]
+    return sorted(found, key=lambda piece: (piece.recognised, order.index(piece.slot)))
 
 
 def _is_shown(piece: Piece, show: object) -> bool:
     if show == "unknown":
         return not piece.recognised
-    return piece.status == show if show else piece.status is not Status.ARCHIVED
+    return show in (piece.status, piece.status.broadly) if show else piece.status.owned
 
 
 def _has_words(piece: Piece, words: list[str]) -> bool:

@@ -1,22 +1,21 @@
 """The form for one piece. Nothing else redraws it, so what is typed stays until it is saved."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from datetime import date
 from typing import Any, NamedTuple
 
 import gradio as gr
 from pydantic import TypeAdapter
 
+from wearwhy.account.editing import edited
 from wearwhy.account.person import Person
+from wearwhy.account.photographs import Framing, framed, pictures_from
 from wearwhy.core.garment import Piece, Status
 from wearwhy.errors import InputError
-from wearwhy.importing.cells import read_date, read_price
+from wearwhy.importing.cells import read_date
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import prepared
-from wearwhy.language.garments import MAX_NAME, Item
-from wearwhy.language.requests import MAX_CHARACTERS
-from wearwhy.storage.closets import Picture, StoredCloset
+from wearwhy.language.garments import Item
+from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, labelled, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block
@@ -29,9 +28,11 @@ STATUSES = {
     Status.LENT: "Lent out",
     Status.NEVER: "Never suggest",
     Status.ARCHIVED: "Archived",
+    Status.SOLD: "Sold",
+    Status.DONATED: "Donated",
     Status.WISHLIST: "On the wishlist",
 }
-_LABELS = {
+LABELS = {
     "name": "Name",
     "type": "Type",
     "color": "Colour",
@@ -62,10 +63,12 @@ class Editor:
                 self.picture = display()
                 with row():
                     self.photo, self.no_photo = button("Set photo", elem_id="piece-photo"), button("No photo")
+                with row():
+                    self.framings = [button(framing.value, "small") for framing in Framing]
             with gr.Column(min_width=280):
                 self.about = display()
                 with row(elem_id="fields"):
-                    self.fields: dict[str, Any] = {name: field(label) for name, label in _LABELS.items()}
+                    self.fields: dict[str, Any] = {name: field(label) for name, label in LABELS.items()}
                     choices = [(label, status.value) for status, label in STATUSES.items()]
                     self.fields["status"] = gr.Dropdown(choices, label="Status", min_width=150)
                 with row():
@@ -88,6 +91,7 @@ class Editor:
             self.picture,
             self.about,
             self.undelete,
+            *self.framings,
             *self.fields.values(),
         ]
 
@@ -98,7 +102,7 @@ class Editor:
             )
 
         gate, outputs, opened = self.gate, [*self.outputs, *closet], self.opened
-        saving = [self.save.click, *(self.fields[name].submit for name in _LABELS)]
+        saving = [self.save.click, *(self.fields[name].submit for name in LABELS)]
         gate.listen("save", saving, redrawing(self._save), outputs, [opened, *self.fields.values(), *view])
         gate.listen("delete", [self.delete.click], redrawing(self._delete), outputs, [opened, *view])
         gate.listen(
@@ -108,6 +112,7 @@ class Editor:
         no_photo = redrawing(lambda person, piece: self._set_photo(person, None, piece))
         gate.listen("no_photo", [self.no_photo.click], no_photo, outputs, [opened, *view])
         on_file(gate, self.photo, redrawing(self._set_photo), outputs, [opened, *view], accept=PHOTOS)
+        gate.listen("frame", [], redrawing(self._frame), outputs, [opened, *view], among=self.framings)
         gate.listen("close", [self.close.click], lambda _: self._closed(), [self.panel, opened])
 
     def _closed(self) -> Updates:
@@ -122,6 +127,7 @@ class Editor:
         (item,) = person.wardrobe.find([piece_id])
         piece, texts = _piece(person, piece_id), {name: str(getattr(item, name)) for name in self.fields}
         texts["price"], garment = "" if item.price is None else f"{item.price:.2f}", piece.garment
+        texts["status"] = piece.status.value
         hints = {
             "type": garment.kind or "top, boots…",
             "color": piece.color_name,
@@ -145,10 +151,11 @@ class Editor:
         piece, closet = _piece(person, piece_id), person.wardrobe.closet().pieces
         tie = piece.garment.tie
         rest = [other.name for other in closet if tie and other.id in dict(tie.others)]
+        picture = Pictures(person.wardrobe.showing, [piece])
         return {
-            self.picture: block("tile", piece, Pictures(person.wardrobe.showing, [piece])),
+            self.picture: block("tile", piece, picture),
             self.about: block("about", piece, listed(rest)),
-        }
+        } | {control: gr.update(visible=bool(picture.photos)) for control in self.framings}
 
     def _changes(self, opened: object, values: tuple[object, ...]) -> dict[str, str]:
         before, typed = decoded(_OPENED, opened).fields, zip(self.fields, map(text_in, values), strict=True)
@@ -158,7 +165,10 @@ class Editor:
         if not opened:
             return {}  # A second tap.
         with person.wardrobe.changing() as stored:
-            stored.update([item := edited(_item(person, opened), self._changes(opened, values))])
+            changes = self._changes(opened, values)
+            stored.update([item := edited(_item(person, opened), changes)])
+            if "status" in changes:
+                person.wardrobe.set_status([item.id], item.status)
         return self._closed() | self.gate.tell(f"Saved “{item.name}”.")
 
     def _delete(self, person: Person, opened: object) -> Updates:
@@ -185,10 +195,16 @@ class Editor:
         return self._describe(person, item.id) | self.gate.tell(f"Logged for {worn_on}.")
 
     def _set_photo(self, person: Person, file: File | None, opened: object) -> Updates:
-        photo = Picture.jpeg(prepared(file)) if file else None
+        pictures = pictures_from(person, file) if file else {}
         with person.wardrobe.changing() as stored:
-            stored.set_picture((item := _item(person, opened)).id, photo)
+            stored.set_pictures((item := _item(person, opened)).id, pictures)
         return self._describe(person, item.id)
+
+    def _frame(self, person: Person, which: int, opened: object) -> Updates:
+        stored, piece_id = person.wardrobe.showing, _item(person, opened).id
+        if photo := stored.pictures([piece_id]).get(piece_id):
+            stored.set_picture(piece_id, framed(person, photo, list(Framing)[which]), Role.CUTOUT)
+        return self._describe(person, piece_id)
 
 
 def _piece(person: Person, piece_id: str) -> Piece:
@@ -208,20 +224,3 @@ def day_in(value: object, person: Person) -> date:
         return read_date(text_in(value) or "today", person.today) or person.today
     except ValueError as error:
         raise InputError(f"The date “{text_in(value)[:40]}” {error}.") from None
-
-
-def edited(item: Item, changes: Mapping[str, str]) -> Item:
-    if changes.get("name") == "":
-        raise InputError("A piece needs a name.")
-    values: dict[str, Any] = dict(changes)
-    for name, text in changes.items():
-        if len(text) > (limit := MAX_CHARACTERS if name == "notes" else MAX_NAME):
-            raise InputError(f"The {name} is over {limit:,} characters.")
-    if "status" in changes:
-        values["status"] = Status(changes["status"] or Status.READY)
-    if "price" in changes:
-        try:
-            values["price"] = read_price(changes["price"]) if changes["price"] else None
-        except ValueError:
-            raise InputError(f"“{changes['price'][:30]}” is not a price.") from None
-    return replace(item, **values)

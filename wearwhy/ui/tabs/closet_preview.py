@@ -1,17 +1,20 @@
 """The import preview: pieces read from a file, a list or photos are corrected here before they are saved."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.drafts import Draft
+from wearwhy.account.drafts import Draft, Waiting
 from wearwhy.account.person import Person
-from wearwhy.core.garment import Piece
-from wearwhy.errors import InputError
+from wearwhy.account.questions import MOST_ANSWERS, answers_to
+from wearwhy.core.garment import Piece, Status
+from wearwhy.errors import Busy, InputError
 from wearwhy.importing.files import File
 from wearwhy.language.garments import Item, to_piece
+from wearwhy.storage.updating import in_words
 from wearwhy.ui.controls import (
     Updates,
     button,
@@ -22,28 +25,31 @@ from wearwhy.ui.controls import (
     fold,
     hidden,
     labelled,
+    number_in,
     picker,
     reveal,
     row,
     text_in,
 )
 from wearwhy.ui.gate import Gate
-from wearwhy.ui.render import Pictures, block
-from wearwhy.ui.tabs.closet_editor import edited
+from wearwhy.ui.render import Pictures, block, part
+from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.tabs.closet_editor import STATUSES
 from wearwhy.ui.transfers import PHOTOS, on_file
 from wearwhy.words import counted
 
-_ROWS = 200
+_ROWS, _CARDS = 200, 12
 _EDITABLE = ("name", "type", "color", "formality")
-_HEADERS = ["#", "Add", "Name", "Type", "Colour", "Formality", "Read as"]
+_HEADERS = ["#", "Add", "Name", "Read as", "Type", "Colour", "Formality"]
 # Where the page starts, and each row's id and cells as they were drawn.
 _DRAWN = TypeAdapter(tuple[int, list[tuple[str, list[str]]]])
+_ASKED = TypeAdapter(tuple[str, list[str]])  # A card's piece, and its answers as they were drawn.
 Change = Callable[..., Updates]
 
 
 class Preview:
     def __init__(self, gate: Gate) -> None:
-        self.gate, self.drawn = gate, hidden("[0, []]")
+        self.gate, self.drawn, self.first_card = gate, hidden("[0, []]"), hidden("0")
 
     def lay_out_sources(self) -> None:
         with row():
@@ -51,7 +57,8 @@ class Preview:
                 button("Import a file", elem_id="closet-file"),
                 button("Add photos", elem_id="photo-files"),
             )
-            display(block("muted", "CSV, Excel, ODS, JSON or a plain list. You see it before it is saved."))
+            self.camera = button("Take a photo", elem_id="camera")
+            display(block("muted", "A spreadsheet, a note or a plain list. You see it before it is saved."))
         with fold("Paste a list"):
             self.pasted = field(
                 "One piece a line",
@@ -72,6 +79,11 @@ class Preview:
                     button("Discard"),
                 )
             self.notes = display()
+            with row():
+                self.archive = button("")
+            self.cards = Shelf("doubts", _CARDS, [""] * MOST_ANSWERS)
+            with row():
+                self.more_cards = button("")
             self.table = gr.Dataframe(
                 headers=_HEADERS,
                 datatype=["number", "bool", "str", "str", "str", "str", "str"],
@@ -80,76 +92,91 @@ class Preview:
                 type="array",
                 interactive=True,
                 wrap=True,
-                static_columns=[0, 6],
+                static_columns=[0, 3],
                 column_count=len(_HEADERS),
-                column_widths=["64px", "96px", "250px", "130px", "120px", "120px", "270px"],
+                column_widths=["56px", "80px", "220px", "320px", "130px", "120px", "120px"],
                 buttons=[],
             )
             with row():
                 self.more = button("")
+            with row(visible=False) as self.joining:
+                self.photo, self.piece = picker("This photo"), picker("shows a piece that I have")
+                self.join = button("Join them")
             with row(visible=False) as self.suggesting:
-                self.photo = picker(
-                    "Photo", info="“Suggest name” sends that one photo to Groq. Nothing else does."
+                self.suggest = button("Suggest names")
+                display(
+                    block("muted", "This sends the photos in doubt, or else all, to Groq. Nothing else does.")
                 )
-                self.suggest = button("Suggest name")
 
     def connect(
         self, tab: gr.Tab, draw_closet: Callable[..., Updates], closet: list[Any], view: list[Any]
     ) -> None:
-        gate, table = self.gate, [self.drawn, self.table]
+        gate, table = self.gate, [self.first_card, self.drawn, self.table]
         own = [
             self.panel,
             self.title,
             self.notes,
             self.more,
             self.suggesting,
+            self.joining,
             self.photo,
+            self.piece,
+            self.archive,
+            self.more_cards,
+            *self.cards.outputs,
             self.pasted,
             *table,
         ]
 
-        def after_edits(change: Change, pages_on: int = 0) -> Change:
+        def after_edits(change: Change, pages_on: int = 0, cards_on: int = 0) -> Change:
             """Whatever is tapped, what has been typed into the table is kept first."""
 
             def handle(person: Person, *given: Any) -> Updates:
-                *values, drawn, cells = given[: -len(view)]
+                *values, first_card, drawn, cells = given[: -len(view)]
                 draft, start = Draft(person), decoded(_DRAWN, drawn)[0]
                 draft.drop(_keep_edits(draft, drawn, cells))
                 told = change(draft, *values)
                 return (
-                    self._draw(draft, start + pages_on * _ROWS)
+                    self._draw(draft, start + pages_on * _ROWS, number_in(first_card) + cards_on * _CARDS)
                     | draw_closet(person, *given[-len(view) :])
                     | told
                 )
 
             return handle
 
-        def listen(name: str, trigger: Any, change: Change, *inputs: Any, pages_on: int = 0) -> Any:
+        def listen(name: str, trigger: Any, change: Change, *inputs: Any, **turning: int) -> Any:
             return gate.listen(
-                name, [trigger], after_edits(change, pages_on), [*own, *closet], [*inputs, *table, *view]
+                name, [trigger], after_edits(change, **turning), [*own, *closet], [*inputs, *table, *view]
             )
 
         listen("closet", tab.select, lambda draft: {})
         listen("update_preview", self.update.click, lambda draft: {})
         listen("more_preview", self.more.click, lambda draft: {}, pages_on=1)
         listen("save_preview", self.save.click, self._save)
-        listen("suggest", self.suggest.click, self._suggest, self.photo)
+        listen("more_cards", self.more_cards.click, lambda draft: {}, cards_on=1)
+        listen("suggest", self.suggest.click, self._suggest)
+        listen("join", self.join.click, self._join, self.photo, self.piece)
+        listen("archive_missing", self.archive.click, self._archive)
+        self.cards.listen(gate, after_edits(self._answer), [*own, *closet], [*table, *view])
         arrivals = [
             listen("paste", self.paste.click, self._paste, self.pasted),
             on_file(gate, self.file, after_edits(self._read), [*own, *closet], [*table, *view]),
-            on_file(
-                gate,
-                self.photos,
-                after_edits(self._add_photo),
-                [*own, *closet],
-                [*table, *view],
-                accept=PHOTOS,
-                many=True,
+            *(
+                on_file(
+                    gate,
+                    source,
+                    after_edits(self._add_photo),
+                    [*own, *closet],
+                    [*table, *view],
+                    accept=PHOTOS,
+                    many=True,
+                )
+                for source in (self.photos, self.camera)
             ),
         ]
         reveal("preview", arrivals)
         gate.listen("discard", [self.discard.click], self._discard, own)
-        gate.listen("edit_preview", [self.table.input], self._note_edits, [], table, redraw=True)
+        gate.listen("edit_preview", [self.table.input], self._note_edits, [], table[1:], redraw=True)
 
     def _note_edits(self, person: Person, drawn: object, cells: list[list[Any]]) -> Updates:
         _keep_edits(Draft(person), drawn, cells)
@@ -169,74 +196,132 @@ class Preview:
     def _add_photo(self, draft: Draft, file: File) -> Updates:
         try:
             draft.add_photo(file)
+        except Busy:
+            raise
         except InputError as error:
             draft.note([str(error)])  # The photos after it go on.
         return {}
 
-    def _suggest(self, draft: Draft, piece_id: object) -> Updates:
-        return self.gate.tell(
-            f"The model suggests “{draft.suggest_name(text_in(piece_id))}”. Check it, then save."
-        )
+    def _answer(self, draft: Draft, which: int, key: str) -> Updates:
+        """Only if that card still asks what it did on the screen."""
+        piece_id, labels = decoded(_ASKED, key)
+        waiting = next((one for one in draft.waiting() if one.item.id == piece_id), None)
+        offered = answers_to(waiting, _without_photos(draft)) if waiting else []
+        for answer in (answer for answer in offered if [answer.label] == labels[which : which + 1]):
+            if answer.joins:
+                draft.join(piece_id, answer.joins)
+            elif answer.changes is None:
+                draft.drop([piece_id])
+            else:
+                draft.correct({piece_id: answer.changes})
+        return {}
+
+    def _join(self, draft: Draft, photo: object, piece: object) -> Updates:
+        draft.join(text_in(photo), text_in(piece))
+        return {}
+
+    def _archive(self, draft: Draft) -> Updates:
+        return self.gate.tell(f"Archived {counted(draft.archive_missing(), 'piece')}, with their history.")
+
+    def _suggest(self, draft: Draft) -> Updates:
+        named, problem = draft.suggest_names()
+        stopped = f" It stopped there, as {problem}; tap again later for the rest." * bool(problem)
+        return self.gate.tell(f"The model named {counted(named, 'photo')}.{stopped}", failed=not named)
 
     def _save(self, draft: Draft) -> Updates:
-        added = draft.save()
-        return self.gate.tell(
-            f"Added {counted(added, 'piece')} to your closet." if added else "Nothing is waiting to be added."
-        )
+        added, updated = draft.save()
+        done = [f"Added {counted(added, 'piece')} to your closet."] * bool(added)
+        done += [f"Updated {counted(updated, 'piece')}."] * bool(updated)
+        return self.gate.tell(" ".join(done) or "Nothing is waiting to be added.")
 
     def _discard(self, person: Person) -> Updates:
         (draft := Draft(person)).discard()
-        return self._draw(draft, 0)
+        return self._draw(draft, 0, 0)
 
-    def _draw(self, draft: Draft, start: int) -> Updates:
-        items = sorted(draft.closet.items(), key=lambda item: to_piece(item).recognised)
-        start = start if 0 <= start < len(items) else 0
-        shown, notes = items[start : start + _ROWS], draft.notes
-        pieces = list(map(to_piece, shown))
-        picture = Pictures(draft.closet, pieces)
-        numbered = list(enumerate(pieces, start + 1))
-        with_photos = [
-            (f"{number}. {piece.name}", piece.id) for number, piece in numbered if piece.id in picture.photos
+    def _draw(self, draft: Draft, start: int, first_card: int) -> Updates:
+        waiting, notes, missing = draft.waiting(), draft.notes, draft.missing
+        start = start if 0 <= start < len(waiting) else 0
+        shown, pictured = list(enumerate(waiting[start : start + _ROWS], start + 1)), draft.closet.pictured()
+        photos = [
+            (f"{number}. {one.item.name}", one.item.id) for number, one in shown if one.item.id in pictured
         ]
-        return {
-            self.panel: gr.update(visible=bool(items or notes)),
-            self.title: block("title", f"Check {counted(len(items), 'piece')} before saving"),
-            self.notes: block("preview_notes", notes, numbered, picture),
-            self.table: [
-                [n, True, *_cells(item), _reading(piece)]
-                for (n, piece), item in zip(numbered, shown, strict=True)
-            ],
-            self.drawn: _DRAWN.dump_json((start, [(item.id, _cells(item)) for item in shown])).decode(),
+        changed, unpictured = (
+            sum(bool(one.about.replaces) for one in waiting),
+            _without_photos(draft) if photos else [],
+        )
+        counts = (len(waiting) - changed, changed, len(missing), sum(bool(one.doubt) for one in waiting))
+        drawn = start, [(one.item.id, _cells(one.item)) for _, one in shown]
+        return self._draw_cards(draft, waiting, first_card, unpictured) | {
+            self.panel: gr.update(visible=bool(waiting or notes or missing)),
+            self.title: block("title", f"Check {counted(len(waiting), 'piece')} before saving"),
+            self.notes: block("preview_notes", counts, notes, [item.name for item in missing]),
+            self.archive: labelled(f"Archive the {len(missing):,} missing" if missing else ""),
+            self.table: [[n, True, one.item.name, _reading(one), *_cells(one.item)[1:]] for n, one in shown],
+            self.drawn: _DRAWN.dump_json(drawn).decode(),
             self.more: labelled(
-                "" if len(items) <= _ROWS else "Next rows →" if start + _ROWS < len(items) else "First rows"
+                ""
+                if len(waiting) <= _ROWS
+                else "Next rows →"
+                if start + _ROWS < len(waiting)
+                else "First rows"
             ),
-            self.suggesting: gr.update(visible=self.gate.has_model and bool(with_photos)),
-            self.photo: gr.update(choices=with_photos),
+            self.suggesting: gr.update(visible=self.gate.has_model and bool(photos)),
+            self.joining: gr.update(visible=bool(unpictured)),
+            self.photo: gr.update(choices=photos),
+            self.piece: gr.update(choices=[(piece.name, piece.id) for piece in unpictured[:1000]]),
         }
+
+    def _draw_cards(
+        self, draft: Draft, waiting: list[Waiting], first: int, unpictured: list[Piece]
+    ) -> Updates:
+        """A card for each doubt and each photo."""
+        pictured = draft.closet.pictured()
+        cards = [(n, one) for n, one in enumerate(waiting, 1) if one.doubt or one.item.id in pictured]
+        first = first if first < len(cards) else 0
+        shown = [(number, one, to_piece(one.item)) for number, one in cards[first : first + _CARDS]]
+        picture, rows = Pictures(draft.closet, [piece for _, _, piece in shown]), []
+        for number, one, piece in shown:
+            labels = tuple(answer.label for answer in answers_to(one, unpictured))
+            markup = part("doubt", number, piece, picture, _reading(one), bool(one.doubt))
+            rows.append(Row(markup, piece.name, json.dumps([piece.id, labels]), labels=labels))
+        rest = len(cards) - first - _CARDS
+        return self.cards.show(rows) | {
+            self.first_card: str(first),
+            self.more_cards: labelled(
+                f"{rest:,} more →" if rest > 0 else "Back to the first" if first else ""
+            ),
+        }
+
+
+def _without_photos(draft: Draft) -> list[Piece]:
+    pictured = draft.own.pictured()
+    return [to_piece(item) for item in draft.own.items() if item.id not in pictured and item.status.owned]
 
 
 def _cells(item: Item) -> list[str]:
     return [getattr(item, name) for name in _EDITABLE]
 
 
-def _reading(piece: Piece) -> str:
-    garment = piece.garment
-    parts = (f"{garment.kind} ({piece.slot.label})", piece.color_name, garment.usual.label)
-    return ", ".join(filter(None, parts)) if piece.recognised else "⚠ Not recognised: give it a type"
+def _reading(waiting: Waiting) -> str:
+    item, piece = waiting.item, to_piece(waiting.item)
+    if before := waiting.about.replaces:
+        return f"Changed: {in_words(before, item) or 'it gets this photo'}"
+    garment, status = piece.garment, STATUSES[item.status].lower() * (item.status is not Status.READY)
+    parts = (f"{garment.kind} ({piece.slot.label})", piece.color_name, garment.usual.label, status)
+    read_as = ", ".join(filter(None, parts)) if piece.recognised else "give it a type"
+    return f"⚠ {waiting.doubt}: {read_as}" if waiting.doubt else read_as
 
 
 def _keep_edits(draft: Draft, drawn: object, cells: list[list[Any]] | None) -> list[str]:
     """Saves the cells that differ from what was drawn, and gives the pieces that were unticked."""
     start, rows = decoded(_DRAWN, drawn)
-    by_number, items = {str(number): row for number, row in enumerate(rows, start + 1)}, draft.closet.items()
-    waiting, changed, unticked = {item.id: item for item in items}, [], []
-    for number, wanted, *typed in (line for line in cells or () if len(line) == len(_HEADERS)):
+    by_number, changed, unticked = {str(n): row for n, row in enumerate(rows, start + 1)}, {}, []
+    for number, wanted, name, _, *typed in (line for line in cells or () if len(line) == len(_HEADERS)):
         piece_id, before = by_number.get(text_in(number), ("", []))
-        if piece_id in waiting:
-            now = zip(_EDITABLE, map(text_in, typed), before, strict=False)
-            if changes := {name: text for name, text, old in now if text != text_in(old)}:
-                changed.append(edited(waiting[piece_id], changes))
-            unticked += [piece_id] * (wanted in (False, "false"))
+        now = zip(_EDITABLE, map(text_in, (name, *typed)), before, strict=False)
+        if changes := {field: text for field, text, old in now if text != text_in(old)}:
+            changed[piece_id] = changes
+        unticked += [piece_id] * (wanted in (False, "false"))
     if changed:
-        draft.closet.update(changed)
+        draft.correct(changed)
     return unticked

@@ -1,0 +1,54 @@
+"""The one-tap answers to a doubt about a piece in the import preview."""
+
+from typing import NamedTuple
+
+from wearwhy.account.drafts import Waiting
+from wearwhy.account.photographs import renamed
+from wearwhy.core.garment import Piece, Status
+from wearwhy.language.garments import doubt_about, read_garment, to_piece
+from wearwhy.language.vocabulary import rival_kinds
+from wearwhy.words import capital
+
+MOST_ANSWERS = 8
+_TYPES = {
+    "Top": "top",
+    "Bottom": "bottom",
+    "Dress": "dress",
+    "Layer": "layer",
+    "Coat": "outerwear",
+    "Shoes": "shoes",
+    "Accessory": "accessory",
+}
+_STATUSES = {"I have it": Status.READY, "Wishlist": Status.WISHLIST, "Gone": Status.ARCHIVED}
+
+
+class Answer(NamedTuple):
+    label: str
+    changes: dict[str, str] | None = None  # None leaves the piece out, unless it joins another
+    joins: str = ""
+
+
+def answers_to(waiting: Waiting, without_photos: list[Piece]) -> list[Answer]:
+    item, about = waiting
+    garment = to_piece(item).garment
+    agreeing = [Answer("That’s right", {})] * bool(garment.kind and waiting.doubt)
+    if about.kinds:
+        slots = {garment.slot, read_garment(about.kinds[0]).slot}
+        twins = [p for p in without_photos if p.slot in slots and p.garment.hue in ("", garment.hue)]
+        twins.sort(key=lambda piece: (piece.garment.shape != garment.shape, not piece.garment.hue))
+        found = [
+            *agreeing,
+            *(Answer(f"My {piece.name[:22]}", joins=piece.id) for piece in twins[: 1 if garment.kind else 0]),
+            *(
+                Answer(capital(kind), {"name": renamed(item, kind)})
+                for kind in about.kinds
+                if kind != garment.kind
+            ),
+        ]
+    elif not garment.kind:
+        found = [Answer(label, {"type": kind}) for label, kind in _TYPES.items()]
+    elif about.doubt and about.doubt != doubt_about(item):
+        found = [Answer(label, {"status": status}) for label, status in _STATUSES.items()]
+    else:
+        found = [*agreeing, *(Answer(capital(r.kind), {"type": r.kind}) for r in rival_kinds(item.name)[:2])]
+    return [*found[: MOST_ANSWERS - 1], Answer("Leave out")]

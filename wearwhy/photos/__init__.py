@@ -1,0 +1,1 @@
+"""From a photo to a garment's kind, colour and outline, on this computer."""
