@@ -12,7 +12,7 @@ from wearwhy.ui.hosting import Hosting
 from wearwhy.ui.page import launch
 
 PATIENCE_MS = 30_000
-TABS = ("Week", "Closet", "Find", "Insights", "Profile", "How it decides", "Today")
+TABS = ("Week", "Closet", "Looks", "Find", "Insights", "Profile", "How it decides", "Today")
 expect.set_options(timeout=PATIENCE_MS)
 
 

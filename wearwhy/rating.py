@@ -14,6 +14,7 @@ from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.judge import Judge
 from wearwhy.core.options import Option
 from wearwhy.core.rules.book import Effect, Finding, judge_pair
+from wearwhy.core.rules.pairing import FITTED
 from wearwhy.core.settings import POINTS
 from wearwhy.core.situation import Situation, Wishes
 from wearwhy.core.stack import excludes, stacked
@@ -21,12 +22,17 @@ from wearwhy.errors import InputError
 from wearwhy.explain.phrases import Voice
 from wearwhy.language.garments import MAX_NAME, Item
 from wearwhy.language.sets import to_closet
-from wearwhy.steps.inputs import read_brief
+from wearwhy.steps.inputs import Brief, Sources, read_brief
 from wearwhy.steps.occasion import determine_occasion
 from wearwhy.steps.weather import check_weather
 from wearwhy.words import capital
 
-_MOST_PIECES = 30
+MOST_PIECES = 30
+_VERDICTS = (
+    (POINTS.formality_step, "This is not ready to wear"),
+    (POINTS.held, "Nearly: something is at odds"),
+    (-POINTS.missing, "These go together"),
+)
 _HISTORY = ("freshness", "rotation", "outfit")
 
 
@@ -78,8 +84,8 @@ def _pieces(names: object) -> tuple[Piece, ...]:
     given = [names] if isinstance(names, str) else list(names) if isinstance(names, Iterable) else [None]
     if not given or not all(isinstance(name, str) and len(name) <= MAX_NAME for name in given):
         raise InputError(f"`names` must be a list of pieces' names, each of up to {MAX_NAME} characters.")
-    if len(given) > _MOST_PIECES:
-        raise InputError(f"An outfit can have up to {_MOST_PIECES} pieces, not {len(given):,}.")
+    if len(given) > MOST_PIECES:
+        raise InputError(f"An outfit can have up to {MOST_PIECES} pieces, not {len(given):,}.")
     return to_closet(Item(f"{at:02}", str(name)) for at, name in enumerate(given))
 
 
@@ -89,9 +95,12 @@ def _situation(
     with the_owner(now) as person:
         # Naming a closet keeps the sample's profile and week out of it; the file is never opened.
         sources = sources_for(person, Files("", profile))
-        brief = read_brief(request or "casual", weather, sources)
-        found, taste = determine_occasion(brief, sources), sources.profile()
-        sky = check_weather(brief, found.occasion, taste, sources)
+        return situation_for(pieces, read_brief(request or "casual", weather, sources), sources)
+
+
+def situation_for(pieces: tuple[Piece, ...], brief: Brief, sources: Sources) -> Situation:
+    found, taste = determine_occasion(brief, sources), sources.profile()
+    sky = check_weather(brief, found.occasion, taste, sources)
     return Situation(
         pieces,
         found.occasion,
@@ -154,6 +163,19 @@ def rate(
             if found.points
         ]
     return sorted(rated, key=lambda found: -abs(found["points"]))
+
+
+def verdict_on(findings: list[RatedFinding]) -> tuple[str, list[str], list[str]]:
+    """A few words, then the main points for and against."""
+    worst = -min((found["points"] for found in findings), default=0)
+    verdict = next(words for limit, words in _VERDICTS if worst >= limit)
+    merits = dict.fromkeys(
+        f["text"] for f in findings if f["points"] >= POINTS.quibble // 2 and f["rule"] != FITTED
+    )
+    faults = dict.fromkeys(
+        f["text"] for f in findings if f["points"] <= -POINTS.quibble and f["rule"] != FITTED
+    )
+    return verdict, list(merits)[:3], list(faults)[:4]
 
 
 def _points(found: Finding) -> int:

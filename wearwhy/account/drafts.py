@@ -83,6 +83,7 @@ class Draft:
             self.closet.add(items)
             self._describe(about)
             self._owner.write(_MISSING, [item.id for item in missing] or None)
+            self._person.note_currency(found.rows)
             self.note(found.report.warnings)
         return len(found.rows) - len(items)
 

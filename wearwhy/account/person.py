@@ -1,10 +1,14 @@
 """One person at one moment: their clock, closet, profile and calendars."""
 
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, tzinfo
 
 from wearwhy.account.calendars import Calendars
 from wearwhy.errors import InputError
+from wearwhy.importing.cells import currency_signs
+from wearwhy.importing.rows import Row
 from wearwhy.language.profiles import ProfileForm, read_profile
 from wearwhy.language.zones import zone_named
 from wearwhy.lazy import cached_property
@@ -62,6 +66,16 @@ class Person:
 
     def let_a_model_read(self, allowed: bool) -> None:
         self.owner.write(_CONSENT, "yes" if allowed else "no")
+
+    @property
+    def currency(self) -> str:
+        """As they have set it, else as their closet's file wrote its prices."""
+        return self.profile.currency or str(self.owner.read("currency", ""))
+
+    def note_currency(self, rows: Iterable[Row]) -> None:
+        signs = Counter(sign for row in rows for sign in currency_signs(row.record.first("price")))
+        if signs:
+            self.owner.write("currency", signs.most_common(1)[0][0])
 
     def ration(self, what: str) -> None:
         if self.services.rations and not self.services.rations.allows(self.owner.name, what):

@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from wearwhy.account.person import Person
 from wearwhy.account.schedule import Schedule
+from wearwhy.account.tastes import Tastes
 from wearwhy.core.diary import Entry, Verb
 from wearwhy.core.garment import Piece
 from wearwhy.core.schedule import shared_looks
 from wearwhy.core.situation import Occasion, Profile
+from wearwhy.core.taste import Taste
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File, read_file, text_of
@@ -84,6 +86,8 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
         profile=profile,
         occasions=occasions,
         diary=diary,
+        saved=cache(lambda: person.wardrobe.diary.saved() if files.wardrobe is None else []),
+        taste=cache(Tastes(person).learned) if files.wardrobe is None else Taste,
         outlook=cache(person.services.weather.outlook),
         calendar_named=files.calendar is not None,
         default_place=person.services.location or nearest_city,

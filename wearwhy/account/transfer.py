@@ -58,6 +58,7 @@ def save_import(person: Person, found: Import) -> tuple[list[Item], int]:
         saved = {old.id: item for old, item in zip(new, person.wardrobe.add(new), strict=True)}
         saved |= {row_id: match.updated for row_id, match in matches.items()}
         own.update(match.updated for match in matches.values() if match.changes)
+        person.note_currency(found.rows)
         remember(own, {saved[item.id].id: item for item in found.items})
     return [saved[item.id] for item in found.items], len(new)
 

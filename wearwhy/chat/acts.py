@@ -68,7 +68,25 @@ class Undo:
     act: Literal["undo"] = "undo"
 
 
+@dataclass(frozen=True)
+class Save:
+    name: str = ""
+    act: Literal["save"] = "save"
+
+
+@dataclass(frozen=True)
+class PutOn:
+    saved: str
+    act: Literal["put on"] = "put on"
+
+
+@dataclass(frozen=True)
+class Felt:
+    complaint: Complaint | None
+    act: Literal["felt"] = "felt"
+
+
 Act = Annotated[
-    Say | FollowLink | Reject | Keep | DressFor | SetWeather | Choose | Wear | Undo,
+    Say | FollowLink | Reject | Keep | DressFor | SetWeather | Choose | Wear | Undo | Save | PutOn | Felt,
     Field(discriminator="act"),
 ]

@@ -12,7 +12,7 @@ from wearwhy.chat.edits import on_body
 from wearwhy.chat.replies import Outcome
 from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.core.garment import Piece, Status
-from wearwhy.core.situation import Complaint, Hold, Rejection
+from wearwhy.core.situation import NOT_TO_HAND, Complaint, Hold, Rejection
 from wearwhy.language.garments import MAX_NAME, Item
 from wearwhy.language.intents import Intent
 from wearwhy.language.mentions import ADJECTIVES, NOUNS
@@ -66,7 +66,7 @@ def hear(desk: Desk, intent: Intent, outcome: Outcome) -> None:
         done += f" for {day_name(day, desk.person.today).removeprefix('on ')}"
         desk.adopt(desk.brief.wishing(desk.brief.wishes.holding(desk.look.pieces, Hold.PLANNED)))
     elif status in (None, Status.LAUNDRY):
-        why = Rejection(Complaint.IN_THE_WASH, Complaint.IN_THE_WASH) if status else Rejection("not to hand")
+        why = Rejection(Complaint.IN_THE_WASH, Complaint.IN_THE_WASH) if status else NOT_TO_HAND
         feedback.reject(desk, dict.fromkeys(ids, why), hold=Hold.PLANNED)
     else:
         assert status is not None

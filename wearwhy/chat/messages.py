@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wearwhy.chat import replies, second_opinion
+from wearwhy.chat import favourites, replies, second_opinion
 from wearwhy.chat.acts import DressFor
 from wearwhy.chat.answers import answer
 from wearwhy.chat.circumstances import amend, circumstances_in, unused_place
@@ -37,6 +37,8 @@ def respond(desk: Desk, text: str) -> Reply:
     check_length(text)
     if named := _by_whole_name(desk, text):
         return carry_out(desk, named)
+    if about_a_look := favourites.heard(desk, text):
+        return about_a_look
     if consent := second_opinion.consent_given_in(desk, text):
         return obey(desk, consent, respond)
     text = ". ".join(choices_made(desk, text)) or text
@@ -90,9 +92,10 @@ def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
     _edit(desk, [*understanding.of(Do.KEEP, Do.SWAP), *beyond_doubt], outcome)
     more = ["The other looks are under “The whole day”."] * bool(request.activities)
     unmet = outcome.missed or desk.planned.checked().filtered.unmatched
-    return Reply(
-        " ".join([replies.setting(desk), *outcome.missed, *more]), understood="part" if unmet else "all"
-    )
+    saved = favourites.on_offer(desk)
+    more += ["A look that you saved would suit too."] * bool(saved)
+    said = " ".join([replies.setting(desk), *outcome.missed, *more])
+    return Reply(said, [*saved, *replies.FOLLOW_UPS], "part" if unmet else "all")
 
 
 def _with_moods(understanding: Understanding, desk: Desk) -> Understanding:
@@ -180,6 +183,7 @@ def carry_out(desk: Desk, understanding: Understanding) -> Reply:
         *(answer(desk, q) for q in understanding.of(Do.ASK)),
     ):
         outcome.add(reply)
+    favourites.praise(desk, understanding.of(Do.PRAISE))
     if not outcome.done and not outcome.missed:
         outcome.done.append(replies.THANKS if understanding.of(Do.PRAISE) else "Nothing has changed.")
     if understanding.unread:

@@ -3,8 +3,22 @@
 import hashlib
 from dataclasses import replace
 
-from wearwhy.chat import feedback, replies
-from wearwhy.chat.acts import Act, Choose, DressFor, FollowLink, Keep, Reject, Say, SetWeather, Undo, Wear
+from wearwhy.chat import favourites, feedback, replies
+from wearwhy.chat.acts import (
+    Act,
+    Choose,
+    DressFor,
+    Felt,
+    FollowLink,
+    Keep,
+    PutOn,
+    Reject,
+    Save,
+    Say,
+    SetWeather,
+    Undo,
+    Wear,
+)
 from wearwhy.chat.conversation import Message
 from wearwhy.chat.desk import GONE, Desk
 from wearwhy.chat.messages import PLAN_TODAY, respond
@@ -64,6 +78,12 @@ def _perform(desk: Desk, act: Act) -> Reply:
             return feedback.wear(desk) if wear else feedback.unwear(desk)
         case Undo(change):
             return feedback.undo(desk, change)
+        case Save(name):
+            return favourites.save(desk, name)
+        case PutOn(saved):
+            return favourites.put_on(desk, saved)
+        case Felt(complaint):
+            return favourites.feel(desk, complaint)
         case Reject():
             _reject(desk, act)
         case Keep(piece, keep):
@@ -116,6 +136,10 @@ def _in_words(desk: Desk, act: Act) -> str:
             return f"{'Keep' if keep else 'Let go of'} {names(piece)}"
         case DressFor(code):
             return capital(dress_code(code).label)
+        case Save():
+            return "Save this look"
+        case Felt(complaint):
+            return f"Yesterday was {complaint or 'just right'}"
         case Wear(wear):
             return "Wear this" if wear else "Take this back"
     return "Undo" if isinstance(act, Undo) else "That look"

@@ -34,6 +34,8 @@ class Verb(StrEnum):
     WORN = auto()
     TURNED_DOWN = auto()
     SAVED = auto()
+    PRAISED = auto()
+    FELT = auto()  # too warm or too cold, said afterwards
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,8 @@ class Points:
     freshness: int
     rotation_step: int
     recent: int
+    liked: int
+    disliked: int
     quibble: int
     held: int
     stretch: int
@@ -61,6 +63,16 @@ class Points:
     finishing: int
     weather_gear: int
     nudge: int
+
+
+@dataclass(frozen=True)
+class Learning:
+    window_days: int
+    half_life_days: int
+    doubt: float
+    change_of_mind: float
+    comfort_step: int
+    comfort_limit: int
 
 
 @dataclass(frozen=True)
@@ -111,6 +123,7 @@ def _dress_code(name: str, row: dict[str, Any]) -> DressCode:
 _THRESHOLDS = read_toml("thresholds.toml")
 LIMITS = Limits(**_THRESHOLDS["weather"])
 POINTS = Points(**_THRESHOLDS["points"])
+LEARNING = Learning(**_THRESHOLDS["learning"])
 SEARCH = Search(**_THRESHOLDS["search"])
 DRESS_CODES = {name: _dress_code(name, row) for name, row in read_toml("dress_codes.toml").items()}
 KINDS = ("casual", "work", "dinner", "formal", "gym")

@@ -10,6 +10,7 @@ from wearwhy.core.features import has_any
 from wearwhy.core.garment import BASE, Formality, Garment, Piece, Slot
 from wearwhy.core.palette import Palette, palette_for
 from wearwhy.core.settings import DRESS_CODES, LIMITS, DressCode
+from wearwhy.core.taste import Taste
 from wearwhy.core.themes import Flag, Need, Theme, job_implied_by, rows, tailored, theme
 from wearwhy.core.weather import Unit, Weather
 from wearwhy.lazy import cached_property
@@ -84,6 +85,9 @@ class Complaint(StrEnum):
 class Rejection(NamedTuple):
     words: str = ""  # the person's own
     complaint: Complaint | None = None  # what was ticked, or what the words mean
+
+
+NOT_TO_HAND = Rejection("not to hand")  # It says nothing of taste.
 
 
 class Hold(StrEnum):
@@ -172,6 +176,7 @@ class Situation:
     wishes: Wishes = field(default_factory=Wishes)
     unit: Unit = "F"
     southern: bool = False
+    taste: Taste = field(default_factory=Taste)
 
     @cached_property
     def code(self) -> DressCode:
@@ -292,7 +297,9 @@ class Situation:
 
     @cached_property
     def comfort_shift(self) -> int:
-        runs = {"warm": LIMITS.runs_shift, "cold": -LIMITS.runs_shift}.get(self.profile.runs, 0)
+        runs = {"warm": LIMITS.runs_shift, "cold": -LIMITS.runs_shift}.get(
+            self.profile.runs, 0
+        ) + self.taste.comfort
         exposed = Flag.EXPOSED in self.flags and self.felt.needs_outerwear
         return (
             runs - LIMITS.wind_chill * (self.felt.windy and not self.felt.hot) - LIMITS.runs_shift * exposed

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from wearwhy.core.rules.book import Finding, Rule
 from wearwhy.core.situation import Complaint, Rejection, Situation
 from wearwhy.core.weather import degrees
+from wearwhy.explain.lessons import lesson_in_words
 from wearwhy.resources import read_toml
 from wearwhy.words import counted
 
@@ -43,6 +44,8 @@ def reason_given(rejection: Rejection) -> str:
 class _Formatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         verb, _, noun = format_spec.partition(" ")
+        if verb == "lesson":
+            return lesson_in_words(value)
         if verb == "count":
             return counted(value, noun)
         return remedy(value) if verb == "remedy" else format(value, format_spec)

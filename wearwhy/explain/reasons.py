@@ -154,6 +154,8 @@ def _merits(option: Option, decided: str) -> list[Finding]:
 
 
 def _worth_saying(found: Finding) -> bool:
+    if found.chapter == "learned":
+        return found.points > 0
     if found.chapter == "taste":
         return found.points >= POINTS.taste // 2 and found.rule != _NATURAL_CHOICE
     return found.points >= 0 and found.chapter not in _MINOR and found.rule != HELD

@@ -8,8 +8,10 @@ from wearwhy.core.garment import Slot
 from wearwhy.core.palette import RATING_POINTS, UNIVERSAL, Rating, color_score
 from wearwhy.core.rules import notes
 from wearwhy.core.rules.book import Finding
+from wearwhy.core.rules.learned import COMFORT
 from wearwhy.core.situation import Occasion, Profile
 from wearwhy.explain.gaps import gap_reason, suggestion
+from wearwhy.explain.lessons import comfort_in_words
 from wearwhy.explain.phrases import Line, Voice, line
 from wearwhy.explain.plan import StepStatus
 from wearwhy.explain.reasons import Reason
@@ -131,6 +133,8 @@ def closet_record(filtered: Filtered, say: Voice) -> Record:
         lines.append(
             line(notes.RELAX, f"No {slots} passed the filter, so it is relaxed there to allow the nearest.")
         )
+    if shift := filtered.situation.taste.comfort:
+        lines.append(line(COMFORT, comfort_in_words(shift, filtered.situation.unit)))
     if unknown := [f"'{piece.name}'" for piece in closet if not piece.recognised]:
         more = [f"{len(unknown) - _NAMES_SHOWN} more"] if len(unknown) > _NAMES_SHOWN else []
         names = listed([*unknown[:_NAMES_SHOWN], *more])

@@ -28,6 +28,12 @@ def read_price(text: str) -> float:
     return float(digits + last if thousands else f"{digits}.{last}0")
 
 
+def currency_signs(price: str) -> list[str]:
+    return [sign for sign in price if unicodedata.category(sign) == "Sc"] or re.findall(
+        r"\b(?:[A-Z]{3}|kr|zł)\b", price
+    )
+
+
 def read_count(text: str) -> int:
     if text.lower() in ("never", "no", "false"):
         return 0

@@ -54,7 +54,13 @@ def read_closet(file: File, today: date) -> ClosetFile:
     report.notes += [f"A table with no column of names was not read: {row}." for row in report.nameless[:5]]
     reader = RowReader(today, day_comes_first(record.first("last_worn") for record in records), report)
     rows = [row for record in records for row in reader.rows(record)]
-    for sift in (_on_sheets_of_their_own, _outside_asides, _clothes_among_other_things, _less_returns):
+    for sift in (
+        _on_sheets_of_their_own,
+        _outside_asides,
+        _less_outfits,
+        _clothes_among_other_things,
+        _less_returns,
+    ):
         rows = list(sift(rows, report))
     if len(rows) > MAX_PIECES:
         raise too_many
@@ -109,6 +115,16 @@ def _on_sheets_of_their_own(rows: list[Row], report: Report) -> Iterator[Row]:
         if not is_aside(own[0].record.sheet):
             seen |= {*keys, *((name, "") for name, _ in keys)}
         yield from sorted(own, key=lambda row: row.record.row)
+
+
+def _less_outfits(rows: list[Row], report: Report) -> Iterator[Row]:
+    names = {key_of(row.item.name) for row in rows}
+    for row in rows:
+        parts = row.item.name.split("+")
+        if len(parts) > 1 and sum(key_of(part) in names for part in parts) > len(parts) / 2:
+            _skip(row, "is an outfit of pieces that are listed already", report)
+        else:
+            yield row
 
 
 def _clothes_among_other_things(rows: list[Row], report: Report) -> Iterator[Row]:

@@ -14,7 +14,7 @@ _THINGS = dict.fromkeys((form for thing in phrases("things") for form in (thing,
 _OTHER_CATEGORIES = phrases("other_categories")
 _SHELVES = phrases("shelves")
 _PICTURES = re.compile("[\u2190-\u21ff\u2300-\u27ff\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]")
-_SHELF_PARTS = re.compile(r"[,/&+]|\band\b")
+_SHELF_PARTS = re.compile(r"[,/&+]|\band\b| '?n'? ")
 _LONGEST_HEADING = 8
 
 
@@ -117,7 +117,8 @@ def is_sentence(text: str) -> bool:
             or not _PROSE.isdisjoint(words)
             or text.endswith(("?", "!", ","))
         )
-    return not _PROSE.isdisjoint(words[:first]) or text.endswith("?")
+    narrated = words[:1] == ["for"] and "i" in words[:4]
+    return narrated or not _PROSE.isdisjoint(words[:first]) or text.endswith("?")
 
 
 def _is_in_title_case(text: str) -> bool:

@@ -170,7 +170,15 @@ class _Note:
         over_its_kind = opens and is_plural_kind(text) and self._shares_a_slot(text, after.text)
         unknown = opens and not term and _is_piece(after.text) and not is_sentence(text)
         labelled = is_label(text) and (is_shelf(text) or not is_sentence(text) or bool(heading_status(text)))
-        if labelled or over_a_list or over_its_kind or unknown or (shouted and generic and len(text) > 4):
+        title = line is self._lines[0] and after.after_a_gap and not term and not self._is_prose
+        if (
+            title
+            or labelled
+            or over_a_list
+            or over_its_kind
+            or unknown
+            or (shouted and generic and len(text) > 4)
+        ):
             return "capitals" if shouted else "plain"
         return ""
 

@@ -54,6 +54,7 @@ _QUANTITY = re.compile(
 _PRICE = re.compile(r"[ ,(–—-]+([$€£₹] ?\d[\d.,]*)\)?$")
 _HASHTAG = re.compile(r" #([^\W\d][\w/-]*)")
 _REMARK = re.compile(r"\s[-–—]+>?\s|\s?[(\[]|, |: ")
+_FILE_NAME = re.compile(r"(?i)(.+)\.(?:jpe?g|png|webp|heic|ini|db)")
 _STRUCK = re.compile(r"~~(.+?)~~.*")
 
 
@@ -73,6 +74,8 @@ class RowReader:
         for cells in record.values.values():
             cells[:] = [_STRUCK.sub(r"\1", cell) if cell[:1] == "~" else cell for cell in cells]
         name = without_pictures(record.first("name")) or _name_from_parts(record)
+        if (listed_file := _FILE_NAME.fullmatch(name)) and not record.first("id"):
+            name = listed_file[1].replace("-", " ") if find_term(listed_file[1]) else ""
         name = name if " " in name or record.first("id") else name.replace("_", " ")
         quantity = self._read(record, "quantity", read_count)
         if reason := _reason_to_skip(record, name, quantity):
@@ -141,7 +144,9 @@ def _name_from_parts(record: Record) -> str:
         reversed(labels), key=lambda label: (not read_slot(label), find_term(label) is not None), default=""
     )
     color = record.first("color")
-    if "name" in record.values and not (color or record.first("id") or record.first("brand")):
+    if "name" in record.values and not (
+        color or record.first("brand") or (find_term(kind) and not is_shelf(kind))
+    ):
         return ""  # An empty row of a template.
     return capital(kind if color.startswith("#") else f"{color} {kind}".strip()) if kind else ""
 
@@ -153,7 +158,7 @@ def _reason_to_skip(record: Record, name: str, quantity: int | None) -> str:
         return ""  # An export holds pieces alone.
     term, filed = find_term(name[:MAX_NAME]), record.joined("type")
     lone = sum(map(bool, record.values.values())) == 1
-    if (is_total(name) and (not term or not filed or name.lower().startswith("ex"))) or (
+    if (is_total(name) and (not term or not filed or name.lower().startswith(("ex", "e.g", "eg")))) or (
         lone and is_sentence(name) and "whole" not in record.values
     ):
         return f"“{name[:60]}” is a total or a note"

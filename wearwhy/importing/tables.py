@@ -68,7 +68,7 @@ def _first_header(grid: Grid) -> int | None:
         alone = len(cells) == 1 and at == 0 and SCHEMA.field_of(cells[0]) == "name" and not is_label(cells[0])
         plain = (
             len(cells) > 1
-            and named * 4 < len(cells)
+            and (named * 4 < len(cells) or (len(fields) > max(1, named) and bool(fields & SCHEMA.essential)))
             and (fields or groups > 1 or (groups and all(map(is_label, cells))))
         )
         merit = 2 * len(fields) + groups + 2 * bool(fields & SCHEMA.essential) if alone or plain else 0

@@ -1,6 +1,7 @@
 """JSON and YAML, however their records are wrapped, grouped or keyed, as grids."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
@@ -8,13 +9,14 @@ from typing import Any
 from wearwhy.errors import InputError
 from wearwhy.importing.files import MEGABYTE
 from wearwhy.importing.grids import MAX_CELLS, Budget, Grid, Line, clean, lines_of
-from wearwhy.importing.headings import is_shelf
+from wearwhy.importing.headings import is_label, is_shelf
 from wearwhy.language.labels import read_formality, read_seasons
 from wearwhy.language.vocabulary import find_term
 
 MAX_YAML_BYTES = 4 * MEGABYTE
 _MAX_DEPTH = 10
 _SKIES = ("sunny", "rainy", "snowy", "windy", "cloudy", "rain", "snow", "sun", "wind", "wet", "dry")
+_REFERENCE = re.compile(r"(?i)(?:id_?)?(?:list|category|group|type|section|folder|parent)(?:_?id)?")
 _NAMING = ("name", "title", "type", "category")
 
 FieldOf = Callable[[str], str]
@@ -74,6 +76,7 @@ def grids_in(tree: Any, field_of: FieldOf, budget: Budget) -> Iterator[Grid]:
             groups.setdefault((path, type(leaf)), []).append((number, leaf))
     except RecursionError:
         raise InputError(f"{budget.file_name} is nested too deeply to be read.") from None
+    _name_references([leaf for (_, form), leaves in groups.items() if form is dict for _, leaf in leaves])
     for (path, form), leaves in groups.items():
         if form is dict:
             keys = list(dict.fromkeys(key for _, record in leaves for key in record))
@@ -89,6 +92,18 @@ def grids_in(tree: Any, field_of: FieldOf, budget: Budget) -> Iterator[Grid]:
             )
 
 
+def _name_references(records: list[dict[str, Any]]) -> None:
+    """An app's export may give a piece's category or list as the id of another record."""
+    names = {
+        clean(r["id"]): r["name"]
+        for r in records
+        if "id" in r and isinstance(r.get("name"), str) and is_label(r["name"])
+    }
+    for record in records if names else ():
+        for key in [key for key in record if _REFERENCE.fullmatch(key) and clean(record[key]) in names]:
+            record.setdefault("group", names[clean(record.pop(key))])
+
+
 def _is_plain(value: Any) -> bool:
     return not isinstance(value, dict | list)
 
@@ -100,6 +115,10 @@ def _is_a_piece(text: Any) -> bool:
 def _is_a_circumstance(text: Any) -> bool:
     known = isinstance(text, str) and (read_seasons(text) or read_formality(text) or text in _SKIES)
     return bool(known) and len(text.split()) < 3 and not _is_a_piece(text)
+
+
+def _lists_pieces(records: list[Any]) -> bool:
+    return any(isinstance(record, dict) and any(map(_is_a_piece, record.values())) for record in records[:20])
 
 
 def _holds_more(value: Any) -> bool:
@@ -163,7 +182,7 @@ class _Walk:
         named = any(_is_a_piece(value) for key, value in node.items() if self._field_of(str(key)) == "name")
         for key, value in node.items():
             holds_the_list = self._field_of(str(key)) == "name" or is_shelf(str(key))
-            if isinstance(value, list) and holds_the_list:
+            if isinstance(value, list) and (holds_the_list or (not named and _lists_pieces(value))):
                 return False
             if not named and sum(map(bool, fields)) < 3 and _holds_more(value):
                 return False

@@ -10,18 +10,25 @@ from wearwhy.core.rules.taste import BODY_SHAPES, FITS, STYLES
 from wearwhy.core.situation import Profile
 from wearwhy.errors import InputError
 from wearwhy.language.mentions import read_avoids
-from wearwhy.language.text import fold, words_of
+from wearwhy.language.text import by_key, fold, words_of
 from wearwhy.language.zones import zone_named
 
-_SYNONYMS = {
-    "slim": "fitted", "loose": "relaxed", "oversized": "relaxed", (
-        "structured"
-    ): "tailored", "minimalist": "minimal",
-    "boho": "bohemian", "street": (
-        "streetwear"
-    ), "timeless": "classic", "feminine": "romantic", "triangle": "pear",
-    "round": "apple", "oval": "apple", "straight": "rectangle", "inverted": "inverted triangle",
-}  # fmt: skip
+_SYNONYMS = by_key(
+    {
+        "fitted": ["slim"],
+        "relaxed": ["loose", "oversized"],
+        "tailored": ["structured"],
+        "minimal": ["minimalist"],
+        "bohemian": ["boho"],
+        "streetwear": ["street"],
+        "classic": ["timeless"],
+        "romantic": ["feminine"],
+        "pear": ["triangle"],
+        "apple": ["round", "oval"],
+        "rectangle": ["straight"],
+        "inverted triangle": ["inverted"],
+    }
+)
 
 
 def _called(*names: str, default: Any = "") -> Any:
@@ -46,6 +53,7 @@ class ProfileForm(BaseModel):
     cover_arms: bool = False
     cover_legs: bool = False
     sizes: str = _called("sizes", "size")
+    currency: str = Field("", max_length=4)
 
     @field_validator("fit", "styles", "avoid", "sizes", mode="before")
     @classmethod

@@ -6,16 +6,18 @@ from datetime import date
 from typing import NamedTuple
 
 from wearwhy.core.coverage import dress, grid
+from wearwhy.core.diary import Entry
 from wearwhy.core.freshness import FORGOTTEN_DAYS
 from wearwhy.core.gaps import Gap
 from wearwhy.core.garment import WORN, Color, Piece, Status
-from wearwhy.core.situation import Profile, Situation
+from wearwhy.core.situation import NOT_TO_HAND, Complaint, Profile, Situation
 from wearwhy.core.weather import Unit
 from wearwhy.language.colors import PLAIN_COLORS
 from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Sources
 
-_SHOWN = 6
+SHOWN = 6
+_OF_THE_DAY = (Complaint.IN_THE_WASH, Complaint.TOO_WARM, Complaint.TOO_COLD)
 
 
 class Cell(NamedTuple):
@@ -61,15 +63,24 @@ def insights(closet: tuple[Piece, ...], today: date) -> Insights:
     colors = [piece.garment.color for piece in pieces if piece.garment.color]
     examples = {color.shade: color for color in PLAIN_COLORS}
     return Insights(
-        most_worn=[(piece, piece.worn_count) for piece in pieces[:_SHOWN] if piece.worn_count],
-        least_worn=[(piece, piece.worn_count) for piece in pieces[::-1][:_SHOWN]],
+        most_worn=[(piece, piece.worn_count) for piece in pieces[:SHOWN] if piece.worn_count],
+        least_worn=[(piece, piece.worn_count) for piece in pieces[::-1][:SHOWN]],
         forgotten=sorted(
             (entry for entry in rested if entry[1] >= FORGOTTEN_DAYS), key=lambda entry: -entry[1]
-        )[:_SHOWN],
-        best_value=costs[:_SHOWN],
-        dearest=costs[_SHOWN:][::-1][:_SHOWN],
+        )[:SHOWN],
+        best_value=costs[:SHOWN],
+        dearest=costs[SHOWN:][::-1][:SHOWN],
         colors=[
             (examples[shade], count)
             for shade, count in Counter(color.shade for color in colors).most_common()
         ],
     )
+
+
+def always_turned_down(closet: tuple[Piece, ...], turned_down: list[Entry]) -> list[tuple[Piece, int]]:
+    """With the number of days, two or more, on which each was turned down since it was last worn."""
+    pieces = {piece.id: piece for piece in _in_use(closet)}
+    own = (e for e in turned_down if e.reason.complaint not in _OF_THE_DAY and e.reason != NOT_TO_HAND)
+    days = {(id, entry.look.day) for entry in own for id in entry.blamed if id in pieces}
+    counts = Counter(id for id, day in sorted(days) if day > (pieces[id].last_worn or date.min))
+    return [(pieces[id], count) for id, count in counts.most_common(SHOWN) if count > 1]

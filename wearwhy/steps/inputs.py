@@ -10,6 +10,7 @@ from wearwhy.core.diary import Entry
 from wearwhy.core.garment import Piece
 from wearwhy.core.settings import DressCode
 from wearwhy.core.situation import Occasion, Profile, Wishes
+from wearwhy.core.taste import Taste
 from wearwhy.core.weather import Unit
 from wearwhy.errors import InputError
 from wearwhy.language.conditions import Stated, read_weather
@@ -44,6 +45,8 @@ class Sources:
     occasions: Callable[[date], list[Occasion]]
     outlook: Callable[[str], Outlook]
     diary: Callable[[date], Sequence[Entry]] = lambda day: ()
+    saved: Callable[[], Sequence[Entry]] = tuple
+    taste: Callable[[], Taste] = Taste
     calendar_named: bool = False
     default_place: str = ""
     warnings: list[str] = field(default_factory=list)  # filled as sources are opened

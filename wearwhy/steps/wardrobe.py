@@ -27,7 +27,7 @@ class Filtered(NamedTuple):
 def filter_wardrobe(request: Request, situation: Situation, sources: Sources) -> Filtered:
     closet, wishes = sources.closet(), situation.wishes
     wishes = replace(wishes, avoid=wishes.avoid + request.avoid, hints=wishes.hints | request.hints)
-    situation = replace(situation, closet=closet.pieces, wishes=wishes)
+    situation = replace(situation, closet=closet.pieces, wishes=wishes, taste=sources.taste())
     if unknown := [piece_id for piece_id in wishes.rejected if piece_id not in situation.by_id]:
         sources.warnings.append(
             f"No piece has the id {listed(unknown, 'or')}, so there is nothing to reject."

@@ -18,6 +18,7 @@ SELECT diary.id, verb, day, occasion, request, words, complaint, diary.name, pie
 FROM diary JOIN diary_pieces ON entry = number
     JOIN pieces ON (pieces.closet, pieces.id) = (diary.closet, piece) AND NOT deleted
 WHERE diary.closet = (SELECT id FROM closets WHERE owner = ? AND name = ?) AND day BETWEEN ? AND ?
+    AND verb LIKE ?
 ORDER BY day, number, diary_pieces.rowid
 """
 
@@ -26,16 +27,22 @@ class Diary:
     def __init__(self, closet: StoredCloset) -> None:
         self._closet = closet
 
-    def entries(self, first: date = date.min, last: date = date.max) -> list[Entry]:
+    def entries(self, first: date = date.min, last: date = date.max, verb: Verb | None = None) -> list[Entry]:
         """By day, then as they were recorded. Deleted pieces are left out."""
-        rows = self._closet.rows(_ENTRIES, first.isoformat(), last.isoformat())
+        rows = self._closet.rows(_ENTRIES, first.isoformat(), last.isoformat(), verb or "%")
         return [_entry(list(group)) for _, group in groupby(rows, key=lambda row: row[0])]
 
     def on(self, day: date) -> list[Entry]:
         return self.entries(day, day)
 
     def worn(self, since: date = date.min) -> list[Entry]:
-        return [entry for entry in self.entries(since) if entry.verb is Verb.WORN]
+        return self.entries(since, verb=Verb.WORN)
+
+    def turned_down(self) -> list[Entry]:
+        return self.entries(verb=Verb.TURNED_DOWN)
+
+    def saved(self) -> list[Entry]:
+        return self.entries(verb=Verb.SAVED)
 
     def record(self, entry: Entry) -> list[Entry] | None:
         """Gives the entries that it replaces, or None if it was there already."""

@@ -2,10 +2,10 @@
 they are unreadable."""
 
 from collections.abc import Callable
-from datetime import datetime
-from typing import Any, NamedTuple
+from datetime import date, datetime
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 from wearwhy.importing.listings_file import Listing
 from wearwhy.language.garments import Item
@@ -22,6 +22,15 @@ class Subscription(NamedTuple):
     checked: str = ""  # when a refresh was last tried
     copied: str = ""  # when one last worked
     problem: str = ""
+
+
+TASTE = "taste"
+
+
+class TasteSettings(BaseModel):
+    learning: bool = True
+    forgotten: dict[str, date] = {}
+    stated: dict[Annotated[str, Field(pattern=r"^\w+:\w*:.")], Annotated[int, Field(ge=-1, le=1)]] = {}
 
 
 class DraftRow(NamedTuple):
@@ -56,6 +65,8 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "draft rows": DRAFT_ROWS.validate_python,
     "draft missing": _of_type(list[str]),
     IMPORTED: IMPORTED_ROWS.validate_python,
+    TASTE: TasteSettings.model_validate,
+    "currency": _of_type(str),
     WASHING: Washing.model_validate,
     "sample": _of_type(str),
     "corrections": _of_type(dict[str, str]),

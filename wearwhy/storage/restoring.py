@@ -10,7 +10,7 @@ from wearwhy.storage.diary import Diary
 from wearwhy.storage.owners import Owner
 from wearwhy.storage.wardrobe import OWN, free_id
 
-_WORTH_ASKING_ABOUT = ("profile", "routine", "calendars", "corrections", "listings", "wishlist")
+_WORTH_ASKING_ABOUT = ("profile", "routine", "calendars", "corrections", "listings", "wishlist", "taste")
 
 
 class Difference(NamedTuple):

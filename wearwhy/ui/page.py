@@ -14,9 +14,11 @@ from wearwhy.ui.doorway import Doorway, upload_megabytes
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.hosting import Hosting
 from wearwhy.ui.render import STATIC, render
-from wearwhy.ui.tabs import insights, rules
+from wearwhy.ui.tabs import rules
 from wearwhy.ui.tabs.closet import ClosetTab
 from wearwhy.ui.tabs.find import Find
+from wearwhy.ui.tabs.insights import InsightsTab
+from wearwhy.ui.tabs.looks import Looks
 from wearwhy.ui.tabs.profile import ProfileTab
 from wearwhy.ui.tabs.today import Today
 from wearwhy.ui.tabs.week import Week
@@ -33,15 +35,17 @@ def build_page(services: Services) -> gr.Blocks:
         display(render("masthead.html"))
         with gr.Tabs() as tabs:
             with gr.Tab("Today", id="today") as tab:
-                today = Today(gate, tab)
+                today = Today(gate, tab, tabs)
             with gr.Tab("Week", id="week") as tab:
                 Week(gate, tab)
             with gr.Tab("Closet", id="closet") as tab:
                 ClosetTab(gate, tab)
+            with gr.Tab("Looks", id="looks") as tab:
+                Looks(gate, tab, today)
             with gr.Tab("Find", id="find") as tab:
                 find = Find(gate, tab, tabs)
             with gr.Tab("Insights", id="insights") as tab:
-                insights.build(gate, tab)
+                InsightsTab(gate, tab)
             with gr.Tab("Profile", id="profile") as tab:
                 ProfileTab(gate, tab)
             with gr.Tab("How it decides", id="rules") as tab:

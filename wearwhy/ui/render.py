@@ -18,6 +18,7 @@ from wearwhy.explain.plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
 from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.ui.drawing import draw
+from wearwhy.ui.flat_lay import flat_lay
 from wearwhy.words import capital, clock_time, counted, listed
 
 STATIC = Path(__file__).parent / "static"
@@ -45,7 +46,7 @@ def render(template: str, **values: object) -> str:
 
 @cache
 def _macros() -> dict[str, Any]:
-    names = ("parts", "today", "week", "closet", "find", "profile")
+    names = ("parts", "today", "week", "closet", "find", "profile", "looks")
     return {
         name: macro
         for file in names
@@ -84,10 +85,17 @@ class Pictures:
             person.wardrobe.showing, (piece for piece in person.wardrobe.closet().pieces if piece.id in ids)
         )
 
+    def _piece(self, piece: Piece | PlanPiece) -> Piece:
+        if isinstance(piece, Piece):
+            return piece
+        named = Named(piece["name"], f"{piece['slot']}, {piece['kind']}", piece["color"])
+        return self._pieces.get(piece["id"]) or named.piece
+
+    def together(self, pieces: Iterable[Piece | PlanPiece]) -> Markup:
+        return flat_lay(list(map(self._piece, pieces)), self)
+
     def __call__(self, piece: Piece | PlanPiece, in_svg: bool = False) -> Markup:
-        if not isinstance(piece, Piece):
-            named = Named(piece["name"], f"{piece['slot']}, {piece['kind']}", piece["color"])
-            piece = self._pieces.get(piece["id"]) or named.piece
+        piece = self._piece(piece)
         if photo := self.photos.get(piece.id):
             tag = '<image width="100%" height="100%" href="{}"/>' if in_svg else '<img alt="" src="{}">'
             return Markup(tag).format(

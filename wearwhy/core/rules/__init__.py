@@ -14,6 +14,7 @@ for _module in (
     "accessories",
     "history",
     "taste",
+    "learned",
     "pairing",
     "proportion",
     "layering",

@@ -83,6 +83,7 @@ _PIECE_RULES: dict[Slot, list[tuple[str, PieceRule]]] = defaultdict(list)
 _ONLY_WHEN: dict[str, Callable[[Situation], object]] = {}
 _PAIR_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
 _DAILY_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
+_LEARNED_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
 _SET_RULES: dict[tuple[Slot, Slot], list[_Paired]] = defaultdict(list)
 
 
@@ -181,12 +182,13 @@ def daily_pair_rule(
     *,
     sees_empty: bool = False,
     only_for_sets: bool = False,
+    only_if_learned: bool = False,
 ) -> Callable[[DailyPairRule], DailyPairRule]:
     """For a pair rule that needs the situation, and so cannot be remembered from one plan to the next."""
 
     def register(function: DailyPairRule) -> DailyPairRule:
         note(rule_id, title, inspect.getdoc(function) or title)
-        table = _SET_RULES if only_for_sets else _DAILY_RULES
+        table = _SET_RULES if only_for_sets else _LEARNED_RULES if only_if_learned else _DAILY_RULES
         _register_pair(table, first, second, _Paired(rule_id, function, sees_empty))
         return function
 
@@ -244,14 +246,15 @@ def _apply_to_pair(
     return findings
 
 
-def _daily_rules(one: Garment, other: Garment) -> list[_Paired]:
+def _daily_rules(one: Garment, other: Garment, situation: Situation) -> list[_Paired]:
     slots = one.slot, other.slot
-    return _DAILY_RULES[slots] + _SET_RULES[slots] if one.tie or other.tie else _DAILY_RULES[slots]
+    rules = _DAILY_RULES[slots] + _SET_RULES[slots] if one.tie or other.tie else _DAILY_RULES[slots]
+    return rules + _LEARNED_RULES[slots] if situation.taste.pairs else rules
 
 
 def judge_pair(one: Garment, other: Garment, situation: Situation | None) -> list[Finding]:
     """With no situation, only how the two go together on any day."""
-    daily = _apply_to_pair(_daily_rules(one, other), one, other, situation) if situation else []
+    daily = _apply_to_pair(_daily_rules(one, other, situation), one, other, situation) if situation else []
     return [*_on_any_day(_entry(one), _entry(other))[1], *daily]
 
 
@@ -287,7 +290,7 @@ class PairScores:
 
     def between(self, one: _Entry, other: _Entry) -> int:
         points = _on_any_day(one, other)[0]
-        if rules := _daily_rules(one.garment, other.garment):
+        if rules := _daily_rules(one.garment, other.garment, self._situation):
             for found in _apply_to_pair(rules, one.garment, other.garment, self._situation):
                 points += found.points
         return points

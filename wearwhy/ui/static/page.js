@@ -103,15 +103,16 @@ window.wearwhy = (() => {
     return "";
   }
 
-  async function saveFitCard() {
-    const svg = document.querySelector("svg.fit-card");
+  async function savePicture(selector, name) {
+    const svg = document.querySelector(selector);
+    if (!svg) return;
     const image = new Image();
     image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
     await image.decode();
     const { width, height } = svg.viewBox.baseVal;
-    const canvas = Object.assign(document.createElement("canvas"), { width: width * 2, height: height * 2 });
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1080, height: (1080 * height) / width });
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    canvas.toBlob((blob) => download(blob, "wearwhy-fit-card.png"));
+    canvas.toBlob((blob) => download(blob, name));
   }
 
   async function copyLink(query) {
@@ -148,5 +149,5 @@ window.wearwhy = (() => {
     for (const button of target.querySelectorAll("button")) button.setAttribute("aria-labelledby", `${button.id} ${target.id}-name`);
   });
 
-  return { arrive, choose, again, next, save, saveFitCard, copyLink, reveal };
+  return { arrive, choose, again, next, save, savePicture, copyLink, reveal };
 })();

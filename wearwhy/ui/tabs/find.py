@@ -64,7 +64,9 @@ class Find:
             with card(min_width=320):
                 self.fit_card = display()
                 with row():
-                    button("Download picture", "primary").click(None, js="() => window.wearwhy.saveFitCard()")
+                    button("Download picture", "primary").click(
+                        None, js="() => window.wearwhy.savePicture('svg.fit-card', 'wearwhy-fit-card.png')"
+                    )
         with fold("Trace"):
             self.trace = display()
             with row():

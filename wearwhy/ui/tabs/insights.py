@@ -1,35 +1,65 @@
-"""Insights: what is worn, what is forgotten, and where the closet falls short."""
+"""Insights: what is worn, what is forgotten or turned down, and where the closet falls short."""
 
 import gradio as gr
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
 from wearwhy.core.coverage import SKIES
+from wearwhy.core.garment import Status
 from wearwhy.core.settings import KINDS
-from wearwhy.planning.insights import coverage, insights
-from wearwhy.ui.controls import display
+from wearwhy.explain.lessons import times
+from wearwhy.planning.insights import SHOWN, always_turned_down, coverage, insights
+from wearwhy.ui.controls import Updates, display
 from wearwhy.ui.gate import Gate
-from wearwhy.ui.render import Pictures, render
+from wearwhy.ui.render import Pictures, part, render
+from wearwhy.ui.shelf import Row, Shelf
+
+_LETTING_GO = {"Donated": Status.DONATED, "Sold": Status.SOLD, "Never suggest": Status.NEVER}
 
 
-def build(gate: Gate, tab: gr.Tab) -> None:
-    shown = display(elem_id="insights")
-    gate.listen("insights", [tab.select], lambda person: {shown: _view(person)}, [shown])
+class InsightsTab:
+    def __init__(self, gate: Gate, tab: gr.Tab) -> None:
+        self.gate = gate
+        self.unloved, self.shown = Shelf("unloved", SHOWN, list(_LETTING_GO)), display(elem_id="insights")
+        outputs = [self.shown, *self.unloved.outputs]
+        gate.listen("insights", [tab.select], self._draw, outputs)
+        self.unloved.listen(gate, self._let_go, outputs)
 
+    def _let_go(self, person: Person, which: int, piece_id: str) -> Updates:
+        person.wardrobe.set_status([piece_id], list(_LETTING_GO.values())[which])
+        return self._draw(person) | self.gate.tell("It keeps its history, and Closet can bring it back.")
 
-def _view(person: Person) -> str:
-    sources = sources_for(person)
-    found = insights(sources.closet().pieces, person.today)
-    shown = [*found.most_worn, *found.least_worn, *found.forgotten, *found.best_value, *found.dearest]
-    return render(
-        "insights.html",
-        found=found,
-        picture=Pictures(person.wardrobe.showing, (piece for piece, _ in shown)),
-        cells={(cell.sky, cell.situation.code.kind): cell.gaps for cell in coverage(sources)},
-        skies=sorted(
-            ((name, sky.summary(sources.unit), sky) for name, sky in SKIES.items()),
-            key=lambda row: -row[2].low_f,
-        ),
-        kinds=KINDS,
-        sample=person.wardrobe.sample,
-    )
+    def _draw(self, person: Person) -> Updates:
+        sources, wardrobe = sources_for(person), person.wardrobe
+        pieces = sources.closet().pieces
+        found, unloved = (
+            insights(pieces, person.today),
+            always_turned_down(pieces, wardrobe.diary.turned_down()),
+        )
+        shown = [
+            *found.most_worn,
+            *found.least_worn,
+            *found.forgotten,
+            *found.best_value,
+            *found.dearest,
+            *unloved,
+        ]
+        picture = Pictures(wardrobe.showing, (piece for piece, _ in shown))
+        rows = [
+            Row(part("unloved", piece, picture, times(days)), piece.name, piece.id) for piece, days in unloved
+        ]
+        return self.unloved.show(rows, part("title", "Always turned down: let them go?") if rows else "") | {
+            self.shown: render(
+                "insights.html",
+                found=found,
+                picture=picture,
+                cells={(cell.sky, cell.situation.code.kind): cell.gaps for cell in coverage(sources)},
+                skies=sorted(
+                    ((name, sky.summary(sources.unit), sky) for name, sky in SKIES.items()),
+                    key=lambda row: -row[2].low_f,
+                ),
+                kinds=KINDS,
+                sample=wardrobe.sample,
+                currency=person.currency,
+            )
+        }

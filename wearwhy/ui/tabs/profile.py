@@ -17,6 +17,7 @@ from wearwhy.storage.restoring import restore
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, hidden, row, text_in
 from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.ui.render import block
+from wearwhy.ui.tabs.profile_taste import Learned
 from wearwhy.ui.transfers import on_download, on_file
 from wearwhy.words import capital, counted, listed
 
@@ -36,6 +37,7 @@ class ProfileTab:
         self.fields = self._lay_out_form()
         with row():
             save = button("Save profile", "primary")
+        self.learned = Learned(gate)
         with card():
             display(block("your_data", gate.demo and KEPT_DAYS))
             self.model = gr.Checkbox(label=_MODEL_MAY_READ, container=False, visible=gate.has_model)
@@ -54,7 +56,16 @@ class ProfileTab:
                 )
                 erase = button("Delete my data")
         form = list(self.fields.values())
-        outputs = [*form, self.stored, self.intro, self.asking, self.would, self.sure, self.model]
+        outputs = [
+            *form,
+            self.stored,
+            self.intro,
+            self.asking,
+            self.would,
+            self.sure,
+            self.model,
+            *self.learned.outputs,
+        ]
         gate.listen("profile", [tab.select], self._draw, outputs, [self.stored])
         gate.listen("save_profile", [save.click], self._save, outputs, [self.stored, *form])
         gate.listen("model", [self.model.input], self._let_a_model_read, [self.model], [self.model])
@@ -76,6 +87,7 @@ class ProfileTab:
                 fields["place"] = field("Place", "Lisbon, or 38.7,-9.1")
                 fields["timezone"] = field("Time zone", "From this browser, or such as Europe/Lisbon")
                 fields["units"] = gr.Radio([("By time zone", ""), ("°C", "C"), ("°F", "F")], label="Units")
+                fields["currency"] = field("Currency", "From your closet’s file, or such as £")
                 fields["runs"] = _one_of("You tend to run", ["warm", "cold"], "Neither")
                 heading("Standing limits")
                 fields["avoid"] = field("Never wear", "dresses, heels, orange")
@@ -105,11 +117,15 @@ class ProfileTab:
         """Only fields whose stored value has changed are filled, so that edits survive a change of tab."""
         before, values = decoded(_VALUES, stored), self._values(person)
         filled = {self.fields[name]: value for name, value in values.items() if value != before.get(name)}
-        return filled | {
-            self.stored: _VALUES.dump_json(values).decode(),
-            self.model: bool(person.lets_a_model_read),
-            self.intro: block("profile_intro", person.wardrobe.sample),
-        }
+        return (
+            filled
+            | self.learned.draw(person)
+            | {
+                self.stored: _VALUES.dump_json(values).decode(),
+                self.model: bool(person.lets_a_model_read),
+                self.intro: block("profile_intro", person.wardrobe.sample),
+            }
+        )
 
     def _save(self, person: Person, stored: object, *values: Any) -> Updates:
         before = decoded(_VALUES, stored)

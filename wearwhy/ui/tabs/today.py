@@ -7,7 +7,7 @@ import gradio as gr
 from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
-from wearwhy.chat.acts import Act, Choose, FollowLink, Keep, Reject, Say, SetWeather, Undo, Wear
+from wearwhy.chat.acts import Act, Choose, Felt, FollowLink, Keep, Reject, Save, Say, SetWeather, Undo, Wear
 from wearwhy.chat.desk import Desk
 from wearwhy.chat.messages import PLAN_TODAY
 from wearwhy.chat.session import PageChat
@@ -31,7 +31,7 @@ from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, part
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.find import Find
-from wearwhy.ui.tabs.today_details import MOST_PIECES, SCREEN, Details
+from wearwhy.ui.tabs.today_details import FEELINGS, MOST_PIECES, SCREEN, Details
 from wearwhy.words import capital, day_name
 
 _ACT: TypeAdapter[Act] = TypeAdapter(Act)
@@ -43,8 +43,8 @@ _UNDO, _FIND = range(2)
 class Today:
     """The outfit is painted first. What is slower to draw follows, in `Details`."""
 
-    def __init__(self, gate: Gate, tab: gr.Tab) -> None:
-        self.gate, self.tab, self.details = gate, tab, Details(gate)
+    def __init__(self, gate: Gate, tab: gr.Tab, tabs: gr.Tabs) -> None:
+        self.gate, self.tab, self.tabs, self.details = gate, tab, tabs, Details(gate)
         self.on = gr.Textbox(visible="hidden")  # The id of the look on this screen.
         with gr.Row(elem_id="today-top"):
             with gr.Column(scale=2, min_width=300, elem_id="talk"):
@@ -52,11 +52,13 @@ class Today:
                 self.send = gr.Button(PLAN_TODAY, variant="primary", elem_id="plan")
                 self.details.lay_out_replies()
                 self.details.lay_out_why()
+                self.details.lay_out_flat_lay()
             with gr.Column(scale=3, min_width=300, elem_id="look"):
                 with card(elem_id="board"):
                     self._lay_out_board()
                 self.details.lay_out_workings()
         self.outputs = [*self.pieces.outputs, *self.alerts.outputs, self.wear, self.unwear, self.on]
+        self.arrival = [*self.outputs, tabs]
 
     def _lay_out_board(self) -> None:
         self.pieces = Shelf("pieces", MOST_PIECES, ["Swap", "Keep"], part("muted", "Choosing an outfit…"))
@@ -64,6 +66,7 @@ class Today:
         with row():
             self.wear, self.more = button("Wear this", "primary", elem_id="wear"), button("Other looks")
             self.unwear = button("", elem_id="unwear")
+            self.save = button("Save look")
             self.details.lay_out_link()
         self.details.lay_out_others()
         with fold("Not quite right?"):
@@ -92,6 +95,8 @@ class Today:
             "say", [self.box.submit, self.send.click], self._say, [*outputs, self.box], [on, self.box]
         )
         gate.listen("wear", [], self._wear, outputs, [on], among=[self.wear, self.unwear])
+        gate.listen("save_look", [self.save.click], self._save, outputs, [on])
+        details.yesterday.listen(gate, self._felt, outputs, [on])
         gate.listen("more", [self.more.click], self._more, outputs, [on])
         gate.listen("weather", setting, self._set_weather, outputs, [on, self.place, self.weather])
         gate.listen("offer", [], self._offer, leaving, [on, details.screen], among=details.offers)
@@ -135,6 +140,16 @@ class Today:
 
     def _wear(self, person: Person, taking_back: int, on: object) -> Updates:
         return self._tap(person, on, Wear(not taking_back))
+
+    def arrive_with(self, person: Person, act: Act) -> Updates:
+        """From another tab."""
+        return self._tap(person, "", act) | {self.tabs: gr.Tabs(selected="today")}
+
+    def _save(self, person: Person, on: object) -> Updates:
+        return self._tap(person, on, Save())
+
+    def _felt(self, person: Person, which: int, _key: str, on: object) -> Updates:
+        return self._tap(person, on, Felt(list(FEELINGS.values())[which]))
 
     def _set_weather(self, person: Person, on: object, place: object, weather: object) -> Updates:
         return self._tap(person, on, SetWeather(text_in(place), text_in(weather)))

@@ -8,12 +8,14 @@ import gradio as gr
 from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
+from wearwhy.account.tastes import Tastes
 from wearwhy.chat.acts import Act, Say, Undo
 from wearwhy.chat.conversation import Offer, Other
 from wearwhy.chat.desk import Desk
 from wearwhy.chat.session import PageChat
 from wearwhy.chat.timeline import timeline_of
 from wearwhy.core.palette import RATING_POINTS
+from wearwhy.core.situation import Complaint
 from wearwhy.explain.narrator import Retold, retell
 from wearwhy.explain.trace import trace_json
 from wearwhy.importing.files import File
@@ -24,6 +26,7 @@ from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.transfers import on_download
 
 MOST_PIECES = 16
+FEELINGS = {"Too cold": Complaint.TOO_COLD, "Just right": None, "Too warm": Complaint.TOO_WARM}
 _OFFERS = 7
 _EXAMPLES = ("Dinner date tonight", "Interview tomorrow", "Wedding on Saturday", "Gym", "Errands in the rain")
 
@@ -77,6 +80,14 @@ class Details:
             self.why = display()
         voice.change(None, voice, js="(voice) => { document.body.dataset.voice = voice; }")
 
+    def lay_out_flat_lay(self) -> None:
+        self.yesterday = Shelf("yesterday", 1, list(FEELINGS))
+        with card(elem_id="flat-lay"):
+            self.flat_lay = display()
+            with row():
+                saving = "() => window.wearwhy.savePicture('#flat-lay .flat-lay', 'wearwhy-outfit.png')"
+                button("Download picture").click(None, js=saving)
+
     def lay_out_link(self) -> None:
         copy = button("Copy link", elem_id="copy")
         copy.click(None, self.screen, js="(screen) => window.wearwhy.copyLink(JSON.parse(screen)[3])")
@@ -111,9 +122,9 @@ class Details:
         self.colors = display(elem_id="colors")
 
     def follow(self, on: gr.Textbox) -> None:
-        shelves = [*self.others.outputs, *self.timeline.outputs]
+        shelves = [*self.others.outputs, *self.timeline.outputs, *self.yesterday.outputs]
         parts = [self.screen, self.why, self.ticks, self.steps, self.trace, self.small_print, self.colors]
-        outputs = [*parts, *shelves, *self.offers, self.log]
+        outputs = [*parts, self.flat_lay, *shelves, *self.offers, self.log]
         drawn = self.gate.listen("details", [on.change], self._draw, outputs, [self.screen], redraw=True)
         if self.gate.has_model:
             self.gate.listen("narrate", [drawn.then], self._narrate, [self.why], redraw=True, in_turn=False)
@@ -126,7 +137,7 @@ class Details:
         if state.timeline is None and timeline_of(desk):
             chat.save()
         plan, timeline, offers = state.told.plan, timeline_of(desk), _offers(desk)
-        picture = Pictures.for_plans(person, (other.plan for other in (*state.others, *timeline)))
+        picture = Pictures.for_plans(person, (plan, *(other.plan for other in (*state.others, *timeline))))
         ids, labels = [piece["id"] for piece in plan["outfit"]], [offer.label for offer in offers]
         screen = Screen(desk.showing.id, ids, [offer.act for offer in offers], _link(desk), labels)
         old = decoded(SCREEN, before) if before else None
@@ -144,6 +155,7 @@ class Details:
             self.small_print: block(
                 "small_print", plan, person.wardrobe.sample, self.gate.demo and KEPT_DAYS
             ),
+            self.flat_lay: block("flat_lay", plan, picture),
             self.colors: block("color_score", plan, RATING_POINTS),
         }
         if old is None or old.pieces != ids:
@@ -154,6 +166,7 @@ class Details:
             updates |= dict(zip(self.offers, map(labelled, labels + [""] * _OFFERS), strict=False))
         return (
             updates
+            | self.yesterday.show(_yesterday(person))
             | self.others.show(
                 [
                     Row(part("strip", o.plan, picture), f"look {n}", o.id)
@@ -204,6 +217,16 @@ def _offers(desk: Desk) -> list[Offer]:
         return [Offer(text, Say(text)) for text in _EXAMPLES]
     undo = [Offer("Undo", Undo(change.id)) for change in state.changes[-1:]]
     return [*state.offers[: _OFFERS - 2], *undo, Offer("Start over", Say("Start over"))]
+
+
+def _yesterday(person: Person) -> list[Row]:
+    look = Tastes(person).unrated_yesterday()
+    pieces = [piece for piece in person.wardrobe.closet().pieces if piece.id in look.pieces] if look else []
+    return (
+        [Row(part("yesterday", pieces, Pictures(person.wardrobe.showing, pieces)), "yesterday", "yesterday")]
+        if pieces
+        else []
+    )
 
 
 def _later(other: Other, picture: Pictures) -> Row:
