@@ -6,7 +6,18 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("planning", "calendars", "search", "accuracy", "dressing", "intake", "photos", "taste", "load")
+NAMES = (
+    "planning",
+    "calendars",
+    "search",
+    "accuracy",
+    "dressing",
+    "intake",
+    "photos",
+    "taste",
+    "trips",
+    "load",
+)
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 

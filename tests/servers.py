@@ -1,4 +1,4 @@
-"""A loopback HTTP server that stands in for Open-Meteo, Groq and calendar feeds."""
+"""A loopback HTTP server that stands in for Open-Meteo, Groq, calendar feeds and the Hugging Face Hub."""
 
 import json
 from collections import defaultdict
@@ -63,7 +63,11 @@ class Server:
                 outer._answer(self, dict(parse_qsl(urlsplit(self.path).query)))
 
             def do_POST(self):
-                outer._answer(self, json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                in_lines = "ndjson" in self.headers.get("Content-Type", "")
+                outer._answer(
+                    self, list(map(json.loads, body.splitlines())) if in_lines else json.loads(body)
+                )
 
             def log_message(self, *_):
                 pass

@@ -10,6 +10,7 @@ import pytest
 from filling import ics, zipped
 from helpers import NOW, TODAY, ask, trail, write
 from servers import STALL
+from travelling import cases, routine_outcome
 
 from wearwhy.account.calendars import parsed
 from wearwhy.account.person import Person
@@ -167,6 +168,7 @@ def test_a_correction_holds_for_the_series(person):
         ("Saturdays: dinner", {5}, (19, 22)),
         ("work Monday to Wednesday 8:30-4", {0, 1, 2}, (8, 16)),
         ("wed 7-9: dinner", {2}, (19, 21)),
+        ("weekdays except Friday 9-5: work", {0, 1, 2, 3}, (9, 17)),
     ],
 )
 def test_routine_lines(line, weekdays, hours):
@@ -175,11 +177,44 @@ def test_routine_lines(line, weekdays, hours):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [("9-5: work", "no days"), ("weekdays 9-5: stuff", "no occasion")]
+    ("line", "cause"),
+    [
+        ("9-5: work", "no days"),
+        ("monthly on Monday: dinner", "calendar"),
+        ("first Friday of the month dinner", "calendar"),
+    ],
 )
-def test_a_bad_routine_line_is_named(line, cause):
+def test_a_bad_routine_line_is_named(person, line, cause):
     with pytest.raises(InputError, match=cause):
-        read_routine(line)
+        person.calendars.set_routine(line)
+
+
+def test_routines_as_people_write_them():
+    wrong = [case["say"] for case in cases("routines_dev.jsonl") if routine_outcome(case) != "right"]
+    assert wrong == ["casual drinks every other friday from 6pm"]  # read as an evening out
+
+
+def test_a_habit_with_no_occasion_is_marked_as_a_guess():
+    assert [(habit.code.id, habit.guessed) for habit in read_routine("weekdays 9-5: stuff")] == [
+        ("work", True)
+    ]
+
+
+def test_every_other_week_keeps_its_step_when_it_is_saved_again(person):
+    person.calendars.set_routine("every other Tuesday 7pm: dinner")
+    Person(person.services, now=NOW + timedelta(8)).calendars.set_routine(person.calendars.routine)
+    (habit,) = read_routine(person.calendars.routine)
+    assert [habit.falls_on(TODAY + timedelta(weeks=n)) for n in range(4)] == [True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("rule", "on"),
+    [("DAILY", [1, 1, 1]), ("DAILY;INTERVAL=3", [1, 0, 0]), ("DAILY;UNTIL=19500101", [0, 0, 0])],
+)
+def test_a_repeat_from_long_ago_is_restarted_in_step(rule, on):
+    first = TODAY - timedelta(3 * 15_000)
+    data = ics(f"{at('Gym', 1800, 1900, day=f'{first:%Y%m%d}')}\nRRULE:FREQ={rule}")
+    assert [len(titles(data, TODAY + timedelta(n))) for n in range(3)] == on
 
 
 def test_a_feed_is_cached_refreshed_and_outlives_a_failure_without_showing_its_address(

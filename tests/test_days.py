@@ -1,6 +1,6 @@
-"""The whole day, the week and the trip."""
+"""The whole day and the week."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import pairwise
 
 import icalendar
@@ -12,8 +12,8 @@ from servers import forecast
 
 from wearwhy.account.person import Person
 from wearwhy.account.sources import Files, sources_for
-from wearwhy.errors import InputError
-from wearwhy.language.trips import read_trip
+from wearwhy.core.diary import Entry, Verb
+from wearwhy.importing.files import File
 from wearwhy.planning.days import looks_on, plan_day
 from wearwhy.planning.packing import pack
 from wearwhy.planning.week import as_calendar, keep_day, load_pins, plan_week, replan_day
@@ -31,7 +31,6 @@ BUSY = ics(
         ]
     )
 )
-TRIP = "4 days in Lisbon from Friday, two work days and a dinner"
 
 
 @pytest.fixture
@@ -134,44 +133,6 @@ def test_the_week_exports_as_a_calendar(sources):
     assert "Work + Client call: shirt; BEGIN:VEVENT and chinos" in events[0]["DESCRIPTION"]
 
 
-@pytest.mark.parametrize(
-    ("text", "place", "first", "length", "activities"),
-    [
-        (TRIP, "Lisbon", 13, 4, [("work", 2), ("dinner", 1)]),
-        ("weekend in Paris with a wedding on Saturday", "Paris", 14, 2, [("wedding", 1)]),
-        ("3 nights in New York from tomorrow, gym every day", "New York", 11, 4, [("gym", 4)]),
-        ("March 20 to 22 in Rome for work", "Rome", 20, 3, [("work", 3)]),
-        ("a week from Friday in Rome", "Rome", 13, 7, []),
-        ("a week in Tokyo", "Tokyo", 10, 7, []),
-        ("Berlin Thursday to Sunday, a conference", "Berlin", 12, 4, [("work", 1)]),
-        ("business trip to Oslo 17-19 March", "Oslo", 17, 3, [("work", 3)]),
-    ],
-)
-def test_reading_a_trip(text, place, first, length, activities):
-    trip = read_trip(text, TODAY)
-    assert (trip.place, trip.days[0], len(trip.days)) == (place, date(2026, 3, first), length)
-    assert [(activity.code.id, activity.times) for activity in trip.activities] == activities
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("Lisbon", "how long"), ("400 days in Lisbon", "1 to 30"), ("2 days, 5 work days", "will not fit")],
-)
-def test_a_trip_that_cannot_be_packed(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_trip(text, TODAY)
-
-
-def test_a_trip_packs_few_pieces_for_the_destinations_weather(sources, meteo):
-    packing = pack(TRIP, Brief(), sources())
-    kinds = [[plan["occasion"]["kind"] for plan in day["plans"]] for day in packing["days"]]
-    assert kinds == [["work"], ["casual", "dinner"], ["casual"], ["work"]]
-    assert meteo.requests["/forecast"][0]["latitude"] == "38.72"
-    worn = {name for day in packing["days"] for plan in day["plans"] for name in names(plan)}
-    assert worn == {piece["name"] for piece in packing["checklist"]}
-    assert len(worn) < packing["pieces_if_planned_apart"]
-
-
 def test_the_week_shows_what_was_worn_today(person):
     person.wardrobe.wear(["w01", "w17", "w39"], TODAY)
     today = plan_week(brief_of(weather="20C"), sources_for(person), 1, load_pins(person))[0]
@@ -180,3 +141,75 @@ def test_the_week_shows_what_was_worn_today(person):
         "Navy tailored trousers",
         "Cognac leather loafers",
     ]
+
+
+def week_of(person, **moved):
+    later = Person(person.services, now=person.now.replace(**moved))
+    return plan_week(brief_of(weather="14C"), sources_for(later), 3, load_pins(later))
+
+
+def event(title, start, hours=1, day="20260310"):
+    return f"UID:{title}\nSUMMARY:{title}\nDTSTART:{day}T{start}00\nDURATION:PT{hours}H"
+
+
+@pytest.mark.parametrize("hour", [14, 22])
+def test_today_is_still_kept_later_on(person, hour):
+    person.calendars.set_routine("weekdays 9-5: work")
+    person.calendars.upload(File("c.ics", ics()))
+    before = week_of(person)
+    keep_day(person, shown(before), TODAY)
+    after = week_of(person, hour=hour)
+    assert (after[0].kept, outfits(after)[0]) == (True, outfits(before)[0])
+
+
+@pytest.mark.parametrize(
+    ("routine", "added"), [("weekdays 9-5: work", event("Board meeting", 1400)), ("", event("Dinner", 1900))]
+)
+def test_a_kept_look_outlasts_a_new_event(person, routine, added):
+    person.calendars.set_routine(routine)
+    person.calendars.upload(File("c.ics", ics()))
+    before = week_of(person)
+    keep_day(person, shown(before), TODAY)
+    person.calendars.upload(File("c.ics", ics(added)))
+    after = week_of(person)
+    assert (after[0].kept, outfits(after)[0][0]) == (True, outfits(before)[0][0])
+
+
+def test_the_dinner_look_is_worn_under_dinner(person):
+    person.calendars.set_routine("weekdays 9-5: work; daily 7pm: dinner")
+    person.calendars.upload(File("c.ics", ics()))
+    dinner = week_of(person)[0].looks[1]
+    person.wardrobe.record(Entry(Verb.WORN, dinner.planned.look))
+    work, worn = week_of(person)[0].looks
+    assert names(worn.plan) == names(dinner.plan)
+    assert (work.planned.checked().situation.wishes.settled, worn.plan["occasion"]["kind"]) == (
+        None,
+        "dinner",
+    )
+
+
+def test_a_corrected_event_gets_a_new_look_after_a_re_plan(person):
+    person.calendars.set_routine("")
+    calendar = person.calendars.upload(File("c.ics", ics(event("Dinner", 1900))))
+    replan_day(person, shown(week_of(person)), TODAY)
+    person.calendars.correct(*calendar.series, "gym")
+    plan = week_of(person)[0].looks[0].plan
+    assert {piece["formality"] for piece in plan["outfit"] if piece["slot"] == "shoes"} == {"athletic"}
+
+
+def test_two_calendars_of_one_name_both_stay_and_a_newer_export_replaces(person):
+    for events in ([event("Gym", 1800)], [event("Dinner", 1900)], [event("Gym", 1700), event("Gala", 2000)]):
+        person.calendars.upload(File("calendar.ics", ics(*events)))
+    assert [entry.name for entry in person.calendars.listed()] == ["calendar.ics", "calendar.ics (2)"]
+    assert [len(calendar) for calendar in person.calendars.opened([])] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("added", "time"),
+    [(event("Interview", 1000), "at 10 am"), ("SUMMARY:Conference\nDTSTART;VALUE=DATE:20260310", "all day")],
+)
+def test_a_look_shows_its_events_own_time(person, added, time):
+    person.calendars.set_routine("weekdays 9-5: work")
+    person.calendars.upload(File("c.ics", ics(added)))
+    occasion = week_of(person)[0].looks[0].plan["occasion"]
+    assert occasion["time"] == time and occasion["when"].endswith(time)

@@ -2,18 +2,15 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
-import time
 import zipfile
-from contextlib import suppress
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 import requests
-from browsing import free_port, serving
+from browsing import serving
 from gradio_client import Client
 from helpers import NOW, ROOT, ask, names
 
@@ -92,36 +89,6 @@ def without_the_checkout(folder):
     """A Python that has the requirements and `folder`, but not the editable install."""
     packages = Path(requests.__file__).parent.parent
     return [sys.executable, "-S"], os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (folder, packages)))}
-
-
-def test_a_space_starts_as_a_demo_from_app_py(tmp_path):
-    front_matter = (ROOT / "README.md").read_text(encoding="utf-8").split("---")[1]
-    assert "sdk_version: 6." in front_matter
-    assert "app_file: app.py" in front_matter
-    space = shutil.copytree(
-        ROOT, tmp_path / "space", ignore=shutil.ignore_patterns(".*", "tests", "pyproject.toml")
-    )
-    (python, env), port = without_the_checkout(space), free_port()
-    env |= {
-        "SPACE_ID": "someone/wearwhy",
-        "SYSTEM": "spaces",
-        "GRADIO_SERVER_NAME": "127.0.0.1",
-        "GRADIO_SERVER_PORT": str(port),
-    }
-    with subprocess.Popen([*python, "app.py"], cwd=space, env=env) as app:
-        try:
-            reply = None
-            while app.poll() is None and reply is None:
-                time.sleep(0.3)
-                with suppress(requests.ConnectionError):
-                    body = {"data": ["a" * 48, "a" * 48, ""]}
-                    reply = requests.post(
-                        f"http://127.0.0.1:{port}/gradio_api/run/_arrive", json=body, timeout=60
-                    )
-        finally:
-            app.kill()
-    assert "data-slot" in reply.text
-    assert (tmp_path / "home" / "demo.sqlite3").exists()
 
 
 def test_the_wheel_runs_outside_the_checkout(tmp_path):

@@ -361,3 +361,56 @@ def test_a_set_is_made_in_the_closet_and_edits_survive_opening_another_piece(use
     user.tap("Save")
     expect(user.page.get_by_text("Set: Navy suit")).to_have_count(2)
     assert sum(bool(piece.garment.tie) for piece in person.wardrobe.closet().pieces) >= 2
+
+
+def test_a_trip_is_corrected_and_keeps_its_ticks_on_their_own_items(user):
+    page = user.page
+    user.open("Week")
+    page.get_by_label("Where, when and what for?").fill("3 days in Rome from Friday")
+    user.tap("Pack")
+    with user.acting():
+        page.get_by_role("checkbox", name="Sleepwear").check()
+    page.get_by_label("What for", exact=True).fill("a wedding, 1 beach day")
+    user.tap("Correct")
+    user.visit(page.url)
+    user.open("Week")
+    expect(page.get_by_label("What for", exact=True)).to_have_value("1 × wedding, 1 × beach")
+    assert page.locator("#packed label:has(input:checked)").all_inner_texts() == ["Sleepwear"]
+
+
+def test_every_match_can_be_reached(user):
+    user.open("Find")
+    user.upload(
+        "Load a listings file",
+        **{"l.csv": ("title,price\n" + "".join(f"Tee {n},{n}\n" for n in range(1, 32))).encode()},
+    )
+    user.page.get_by_label("What are you after?").fill("tee")
+    user.tap("Search")
+    for more in (21, 11, 1):
+        user.tap(f"{more} more")
+    expect(user.page.locator("#results")).to_contain_text("Tee 31")
+
+
+def test_a_copied_link_carries_the_follow_ups(visit):
+    with serving(replace(connect(demo=True), clock=lambda: NOW), demo=True) as url:
+        user = visit(url, permissions=["clipboard-read", "clipboard-write"])
+        for message in ("work, 14C", "swap the shoes", "tomorrow", "not the top"):
+            user.say(message)
+        user.button("Copy link").click()
+        friend = visit(user.page.evaluate("navigator.clipboard.readText()"))
+        assert friend.wearing() == user.wearing()
+        expect(friend.page.locator("#board")).to_contain_text("Tomorrow")
+
+
+def test_a_number_beyond_a_slider_gets_an_answer_in_the_persons_units(user, person):
+    person.save_profile({"units": "F"})
+    user.open("How it decides")
+    user.page.get_by_label("number input for Felt temperature, °F").fill("500")
+    expect(user.page.get_by_text("Give a number from 5 to 100.")).to_be_visible()
+
+
+def test_a_look_is_saved_and_shown_in_looks(user):
+    user.say("work, 14C")
+    user.tap("Save look")
+    user.open("Looks")
+    assert user.wearing()[0] in user.page.locator("#saved .flat-lay").first.get_attribute("aria-label")

@@ -44,7 +44,7 @@ def test_two_browsers_see_only_their_own_also_after_a_restart(visit, person):
         ann, bob = visit(url), visit(url)
         fill_everything(as_visitor(services, ann.page.evaluate("localStorage['wearwhy-token']")), "ANNS")
         bob.say("dinner with BOBS friend")
-        expect(bob.page.get_by_text(f"deleted {KEPT_DAYS} days after your last visit")).to_be_visible()
+        expect(bob.page.get_by_text(f"keeps it for {KEPT_DAYS} days at most")).to_be_visible()
         assert "ANNS" not in everything_seen_by(bob)
     with serving(connect(demo=True), demo=True, port=port) as url:
         for visitor, own in ((ann, "ANNS"), (bob, "BOBS")):
@@ -191,3 +191,23 @@ def test_markup_shows_as_text_in_every_view_and_causes_no_request(groq, visit):
         assert user.page.evaluate("window.hit") is None
         assert not [address for address in user.requested if "evil" in address]
         expect(user.page.locator("img[src*=evil], a[href$=evil]")).to_have_count(0)
+
+
+def test_a_closet_outlives_the_servers_disk_until_it_is_deleted(visit, tmp_path, monkeypatch):
+    port = free_port()
+    with serving(connect(demo=True), demo=True, port=port) as url:
+        ann = visit(url)
+        ann.open("Closet")
+        ann.page.get_by_label("Type a name").fill("ANNS shirt")
+        ann.tap("Add")
+        while not ann.page.evaluate("window.keepsake.stamp()"):
+            ann.settle()
+    monkeypatch.setenv("WEARWHY_HOME", str(tmp_path / "a new disk"))
+    with serving(connect(demo=True), demo=True, port=port) as url:
+        ann.visit(url)
+        expect(ann.page.locator(".piece .name")).to_have_text(["ANNS shirt"])
+        ann.open("Profile")
+        ann.page.get_by_label("Yes, delete everything").check()
+        ann.tap("Delete my data")
+        ann.visit(url)
+        assert (ann.page.evaluate("window.keepsake.stamp()"), "ANNS" in ann.text()) == ("", False)

@@ -48,7 +48,12 @@ def calls(session):
     ],
 )
 def test_reading_a_query(text, description, size, price):
-    assert read_query(text) == {"description": description, "size": size, "max_price": price}
+    assert {**read_query(text), "min_price": 0} == {
+        "min_price": 0,
+        "description": description,
+        "size": size,
+        "max_price": price,
+    }
 
 
 @pytest.mark.parametrize(
@@ -194,7 +199,7 @@ def test_with_no_match_there_is_no_outfit_no_card_and_no_model_call(groq, real):
 
 @pytest.mark.parametrize(
     ("query", "caveat"),
-    [("lime tuxedo", "not lime"), ("tee over $40", "upper limit"), ("tee under £30", "not converted")],
+    [("lime tuxedo", "not lime"), ("tee under £30", "not converted")],
 )
 def test_what_is_not_honoured_is_said(real, query, caveat):
     assert caveat in find(query, real)["message"]

@@ -100,4 +100,6 @@ def _listing(item: object) -> Listing:
     if not isinstance(item, Mapping):
         raise InputError("The item must be a listing, with a title and a price.")
     listings, _ = read_listings(_as_file("item", [dict(item)]), sample=bool(item.get("sample")))
+    if not listings:
+        raise InputError("The item must be a listing, with a title and a price, that is not sold.")
     return listings[0] | {"currency": str(item.get("currency") or listings[0]["currency"])}

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import count
 
 from wearwhy.adapters.feeds import checked_address, masked
 from wearwhy.core.settings import DRESS_CODES
@@ -11,7 +12,7 @@ from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.language.events import REMINDER
-from wearwhy.language.routines import read_routine
+from wearwhy.language.routines import anchored, read_routine
 from wearwhy.lazy import remembered
 from wearwhy.storage.documents import Subscription
 from wearwhy.storage.owners import Owner
@@ -37,8 +38,15 @@ class Calendars:
         return [Subscription(**entry) for entry in self._owner.read("calendars", [])]
 
     def upload(self, file: File) -> Calendar:
-        """A file of the same name replaces the earlier one."""
-        return self._save(Subscription(_key(file.name), file.name[:100]), file)
+        """It replaces an earlier file that shares events with it. Another of the same name is numbered."""
+        series, uploads = parsed(file).series, [entry for entry in self.listed() if not entry.address]
+        for entry in uploads:
+            earlier = Calendar(self._owner.read(f"calendar/{entry.key}", "")).series
+            if entry.name.startswith(file.name[:100]) and (not earlier or earlier & series):
+                return self._save(entry, file)
+        numbered = (file.name[:100] + f" ({number})" * (number > 1) for number in count(1))
+        name = next(name for name in numbered if name not in [entry.name for entry in uploads])
+        return self._save(Subscription(_key(name), name), file)
 
     def subscribe(self, address: str) -> Calendar:
         if self._fetch is None:
@@ -99,7 +107,8 @@ class Calendars:
 
     def set_routine(self, text: str) -> None:
         read_routine(text)
-        self._owner.write("routine", text.strip())
+        read_routine(text := anchored(text.strip(), self._now.date()))
+        self._owner.write("routine", text)
 
     @property
     def corrections(self) -> dict[str, str]:

@@ -77,8 +77,11 @@ class Person:
         if signs:
             self.owner.write("currency", signs.most_common(1)[0][0])
 
+    def within_ration(self, what: str) -> bool:
+        return self.services.rations is None or self.services.rations.allows(self.owner.name, what)
+
     def ration(self, what: str) -> None:
-        if self.services.rations and not self.services.rations.allows(self.owner.name, what):
+        if not self.within_ration(what):
             raise InputError(
                 f"That is more {what} than this demo allows one visitor for now; try again later."
             )

@@ -14,7 +14,7 @@ from wearwhy.adapters.downloads import NoModel
 from wearwhy.adapters.model import ModelError
 from wearwhy.errors import Busy, InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import garment_color, prepared
+from wearwhy.importing.photos import DEMO_MEGAPIXELS, MAX_MEGAPIXELS, garment_color, prepared
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, read_garment
 from wearwhy.language.text import key_of
@@ -106,7 +106,7 @@ def _pictures(photo: Picture, look: _Look) -> dict[Role, Picture]:
 def _prepared(person: Person, file: File, patient: bool = False) -> Picture:
     with _turn(patient):
         person.ration("photos")
-        return Picture.jpeg(prepared(file))
+        return Picture.jpeg(prepared(file, DEMO_MEGAPIXELS if person.services.demo else MAX_MEGAPIXELS))
 
 
 def pictures_from(person: Person, file: File) -> dict[Role, Picture]:
@@ -150,7 +150,9 @@ def read_photo(
     color = color or find_colors(said)[0].name
     item = Item("", capital(" ".join(filter(None, (color, seen.pattern, seen.kinds[0])))), color=color)
     doubt = "" if seen.sure else f"It could also be {'' if seen.kinds[1][-1] == 's' else 'a '}{seen.kinds[1]}"
-    return read._replace(item=item, doubt=doubt, kinds=seen.kinds)
+    slot = read_garment(seen.kinds[0]).slot
+    kinds = tuple(kind for kind in seen.kinds if not seen.sure or read_garment(kind).slot is slot)
+    return read._replace(item=item, doubt=doubt, kinds=kinds)
 
 
 def _words_in(file_name: str) -> str:

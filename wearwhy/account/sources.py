@@ -79,6 +79,7 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
         entries = person.wardrobe.diary.on(day) if files.wardrobe is None else []
         return _with_occasions(entries, lambda: shared_looks(occasions(day)) or [everyday(When(day), now)])
 
+    weather = person.services.weather
     return Sources(
         now=now,
         unit=units or unit_of(now.tzinfo),
@@ -88,7 +89,8 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
         diary=diary,
         saved=cache(lambda: person.wardrobe.diary.saved() if files.wardrobe is None else []),
         taste=cache(Tastes(person).learned) if files.wardrobe is None else Taste,
-        outlook=cache(person.services.weather.outlook),
+        outlook=cache(lambda place: weather.outlook(place, lambda: person.within_ration("places"))),
+        past_months=cache(lambda place, month: weather.past_months(place, month, now.date())),
         calendar_named=files.calendar is not None,
         default_place=person.services.location or nearest_city,
         warnings=warnings,

@@ -3,7 +3,8 @@
 import math
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from statistics import median
 from typing import Any, NamedTuple
 
 from wearwhy.core.settings import LIMITS
@@ -14,6 +15,8 @@ HOURLY = (
     "temperature_2m,apparent_temperature,precipitation_probability,precipitation,snowfall,"
     "wind_speed_10m,weather_code"
 )
+HOURLY_IN_THE_PAST = HOURLY.replace("precipitation_probability,", "")
+_OFTEN = 0.4
 _HOUR = 3600
 _SNOW_CODES = {71, 73, 75, 77, 85, 86}
 _RAIN_CODES = {51, 53, 55, 56, 57, 61, 63, 65, 66, 67, 80, 81, 82, 95, 96, 99}
@@ -52,6 +55,23 @@ class Forecast:
         felt = [hour.felt_f for hour in during]
         windy = max(hour.wind_kmh for hour in during) >= LIMITS.windy_kmh
         return Weather(min(felt), max(felt), "forecast", "rain" in wet, "snow" in wet, windy)
+
+
+def usual(months: list[Forecast], start: datetime, end: datetime) -> Weather | None:
+    """The middling weather of those hours of the day, over every day on record."""
+    days: list[Weather] = []
+    for month in (month for month in months if month.hours):
+        first = datetime.fromtimestamp(month.hours[0].at, start.tzinfo).date()
+        shifts = (first - start.date() + timedelta(ahead) for ahead in range(32))
+        days += filter(None, (month.between(start + shift, end + shift) for shift in shifts))
+    if not days:
+        return None
+    rain, snow = (
+        sum(getattr(day, falling) for day in days) > _OFTEN * len(days) for falling in ("rain", "snow")
+    )
+    return Weather(
+        median(day.low_f for day in days), median(day.high_f for day in days), "seasonal", rain, snow
+    )
 
 
 def read_forecast(reply: Any) -> Forecast:

@@ -1,6 +1,6 @@
 """How much of a demo's shared resources one visitor may use."""
 
-_RATES = {"photos": "400/day", "places": "12/minute;100/day", "arrivals": "30/hour"}
+_RATES = {"photos": "400/day", "places": "12/minute;100/day"}
 
 
 class Rations:

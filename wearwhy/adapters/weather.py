@@ -1,18 +1,25 @@
 """Asks Open-Meteo, with a cache, a deadline, and a rest after any failure."""
 
 import re
+from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from datetime import date
+from functools import partial
 from threading import BoundedSemaphore, Lock
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
+from dateutil.relativedelta import relativedelta
 
 from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.adapters.cache import Cache
-from wearwhy.adapters.open_meteo import HOURLY, Forecast, Place, read_forecast, read_place
+from wearwhy.adapters.open_meteo import HOURLY, HOURLY_IN_THE_PAST, Forecast, Place, read_forecast, read_place
 
 FORECAST_URL = "https://api.open-meteo.com/v1/forecast"
 GEOCODING_URL = "https://geocoding-api.open-meteo.com/v1/search"
+_ARCHIVE_URL = "https://archive-api.open-meteo.com/v1/archive"
+_YEARS_ON_RECORD = 2
 DEADLINE_SECONDS = 2.4
 _FORECAST_SECONDS = 30 * 60
 _PLACE_SECONDS = 30 * 24 * 3600
@@ -41,30 +48,54 @@ class _UnknownPlaceError(_UnavailableError):
 class WeatherService:
     def __init__(self, forecast_url: str, geocoding_url: str, cache: Cache) -> None:
         self._forecast_url, self._geocoding_url, self._cache = forecast_url, geocoding_url, cache
+        own_archive = "archive".join(forecast_url.rsplit("forecast", 1))
+        self._archive_url = _ARCHIVE_URL if forecast_url == FORECAST_URL else own_archive
         self._asking: dict[str, Future[Outlook]] = {}
         self._parsed: LRUCache[int, tuple[Any, Forecast]] = LRUCache(64)
         self._lock, self._slots = Lock(), BoundedSemaphore(_IN_FLIGHT)
 
-    def outlook(self, place_name: str) -> Outlook:
+    def outlook(self, place_name: str, may_ask: Callable[[], bool] = lambda: True) -> Outlook:
         """Never raises, and never takes longer than the deadline."""
         known = self._look(place_name, online=False)
         if known.forecast or known.problem:
             return known
+        if place_name not in self._asking and not may_ask():
+            return Outlook(known.place, problem="you have asked about many places; try again in a minute")
         with self._lock:
             # Everyone who wants the same place waits on one request.
             asking = self._asking.get(place_name) or in_background(
                 lambda: self._look(place_name, online=True)
             )
             self._asking[place_name] = asking
+            queued = len(self._asking) > _IN_FLIGHT
         try:
             return wait_for(asking, DEADLINE_SECONDS)
         except TimeoutError:
             place = self._look(place_name, online=False).place
-            self._rest(self._forecast_url if place else self._geocoding_url, _SILENT)
+            if not queued:  # Time spent waiting for a turn is no fault of the service's.
+                self._rest(self._forecast_url if place else self._geocoding_url, _SILENT)
             return Outlook(place, problem=_SILENT)
         finally:
             with self._lock:
                 self._asking.pop(place_name, None)
+
+    def past_months(self, place: Place, month: int, today: date) -> list[Forecast]:
+        """That month's weather in recent years; none if it cannot be had in time."""
+        latest = today - relativedelta(months=(today.month - month - 1) % 12 + 1, day=1)
+        firsts = [latest - relativedelta(years=back) for back in range(_YEARS_ON_RECORD)]
+
+        def on_record(first: date) -> Forecast | None:
+            dates = {"start_date": str(first), "end_date": str(first + relativedelta(day=31))}
+            with suppress(_UnavailableError):
+                return self._hours(self._archive_url, place, dates | {"hourly": HOURLY_IN_THE_PAST}, True)
+            return None
+
+        asking = [in_background(partial(on_record, first)) for first in firsts]
+        try:
+            return list(filter(None, (wait_for(one, DEADLINE_SECONDS) for one in asking)))
+        except TimeoutError:
+            self._rest(self._archive_url, _SILENT)
+            return []
 
     def forget(self) -> None:
         self._cache.clear()
@@ -72,8 +103,8 @@ class WeatherService:
     def _look(self, name: str, online: bool) -> Outlook:
         place = None
         try:
-            place = self._place(name, online)
-            return Outlook(place, place and self._forecast(place, online))
+            place, ahead = self._place(name, online), {"forecast_days": 16, "hourly": HOURLY}
+            return Outlook(place, place and self._hours(self._forecast_url, place, ahead, online))
         except _UnavailableError as error:
             return Outlook(place, problem=str(error), unknown_place=isinstance(error, _UnknownPlaceError))
 
@@ -92,11 +123,11 @@ class WeatherService:
                 return found
         raise _UnknownPlaceError(f"no place called “{name}” was found")
 
-    def _forecast(self, place: Place, online: bool) -> Forecast | None:
+    def _hours(self, url: str, place: Place, asked: dict[str, Any], online: bool) -> Forecast | None:
         # Two decimals is about a kilometre: finer than the forecast, and shared between neighbours.
         where = {"latitude": round(place.latitude, 2), "longitude": round(place.longitude, 2)}
-        query = where | {"timezone": "auto", "forecast_days": 16, "hourly": HOURLY}
-        reply = self._get(self._forecast_url, query, _FORECAST_SECONDS, online)
+        seconds = _PLACE_SECONDS if "end_date" in asked else _FORECAST_SECONDS
+        reply = self._get(url, where | {"timezone": "auto"} | asked, seconds, online)
         if reply is None:
             return None
         with self._lock:

@@ -18,6 +18,10 @@ class Say:
 class FollowLink:
     request: str
     weather: str
+    code: str = ""
+    day: str = ""
+    place: str = ""
+    look: str = ""  # its pieces' ids, with commas between
     act: Literal["link"] = "link"
 
 

@@ -21,6 +21,7 @@ from wearwhy.chat.acts import (
 )
 from wearwhy.chat.conversation import Message
 from wearwhy.chat.desk import GONE, Desk
+from wearwhy.chat.links import follow
 from wearwhy.chat.messages import PLAN_TODAY, respond
 from wearwhy.chat.replies import Reply
 from wearwhy.core.garment import Status
@@ -29,7 +30,6 @@ from wearwhy.errors import InputError
 from wearwhy.language.complaints import read_rejection
 from wearwhy.language.conditions import Stated, read_weather
 from wearwhy.language.requests import Request, check_length
-from wearwhy.steps.inputs import read_brief
 from wearwhy.words import capital, listed
 
 _ECHOED = 300
@@ -62,10 +62,8 @@ def _perform(desk: Desk, act: Act) -> Reply:
     match act:
         case Say(text):
             return respond(desk, text.strip() or PLAN_TODAY)
-        case FollowLink(text, weather):
-            # It is someone else's text, so it only ever plans.
-            brief = read_brief(text, weather, desk.sources)
-            desk.start(brief.request, assumed=brief.assumed, weather_fault=brief.weather_fault)
+        case FollowLink():
+            follow(desk, act)
             return Reply(replies.setting(desk))
         case DressFor(name):
             request, code = desk.brief.request, dress_code(name)

@@ -15,6 +15,7 @@ from wearwhy.account.sources import Files, sources_for
 from wearwhy.account.transfer import write_export
 from wearwhy.api import read_moment, read_rejections, tell_plan, the_owner
 from wearwhy.cli import terminal
+from wearwhy.cli.doctor import examine
 from wearwhy.cli.imports import import_path
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
@@ -231,6 +232,15 @@ def wear_command(
     terminal.show(
         as_json, {"ids": ids, "date": str(day)}, [f"{'Unlogged' if undo else 'Logged'} for {day}: {names}."]
     )
+
+
+@app.command("doctor")
+def doctor_command(as_json: Json = False) -> None:
+    """Try the data folder, the forecast and the key for real. Exits with 1 if one fails."""
+    with the_owner() as person:
+        checks = list(examine(person))
+    terminal.show(as_json, {"checks": checks}, (f"{c['status']:<7}{c['name']}: {c['text']}" for c in checks))
+    raise typer.Exit(int(any(check["status"] == "failed" for check in checks)))
 
 
 @app.command("eval")

@@ -19,7 +19,7 @@ from wearwhy.explain.plan import piece_part
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import read_file
 from wearwhy.importing.photos import PHOTO_SUFFIXES
-from wearwhy.language.garments import Item, to_piece
+from wearwhy.language.garments import Item, doubt_about, to_piece
 from wearwhy.storage.backup import MAX_BACKUP_BYTES, Backup, zipped_backup
 from wearwhy.storage.updating import compare, in_words
 from wearwhy.storage.wardrobe import free_id
@@ -92,7 +92,7 @@ def import_path(person: Person, name: str, dry_run: bool) -> Imported:
         _confirm_restore(person, found.backup, dry_run)
     matches, missing = compare(person.wardrobe.own, found.rows)
     items, added = (found.items, 0) if dry_run else save_import(person, found)
-    doubts = [row.doubt for row in found.rows] or [""] * len(items)
+    doubts = [row.doubt for row in found.rows] or list(map(doubt_about, items))
     return Imported(
         found.report,
         [(item, {"doubt": doubt}) for item, doubt in zip(items, doubts, strict=True)],

@@ -8,7 +8,7 @@ from datetime import date
 
 from wearwhy.explain.plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
-from wearwhy.planning.packing import Packing
+from wearwhy.planning.packing import Packing, as_text
 from wearwhy.planning.week import Day
 from wearwhy.rating import Rating
 from wearwhy.shop.loop import Session
@@ -79,8 +79,7 @@ def packing_lines(packing: Packing) -> Iterator[str]:
         f"Pack {counted(len(packing['checklist']), 'piece')}{where} (planned apart, these days take "
         f"{packing['pieces_if_planned_apart']}):"
     )
-    yield from (f"  [ ] {piece['name']}" for piece in packing["checklist"])
-    yield from (f"  Gap: {gap['reason']} {gap['suggestion']}" for gap in packing["gaps"])
+    yield from (f"  {line}" for line in as_text(packing))
 
 
 def find_lines(session: Session) -> Iterator[str]:

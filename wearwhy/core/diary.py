@@ -65,13 +65,13 @@ class Entry:
 
 
 def decided_for(occasion: Occasion, entries: Iterable[Entry]) -> Entry | None:
-    """What was worn for it, else what is kept for it. Another dress code needs another look."""
+    """What was worn for it, else what is kept for it. Asking for another dress code needs another look."""
     fitting = [
         entry
         for entry in entries
         if entry.verb in (Verb.KEPT, Verb.WORN)
         and (own := entry.look.occasion)
         and own.is_same_as(occasion)
-        and own.code.id == occasion.code.id
+        and (own.code.id == occasion.code.id or "request" not in (own.source, occasion.source))
     ]
     return max(fitting, key=lambda entry: entry.verb is Verb.WORN, default=None)

@@ -22,6 +22,12 @@ class Habit(NamedTuple):
     title: str
     code: DressCode
     themes: tuple[str, ...] = ()
+    fortnightly_from: date | None = None
+    guessed: bool = False  # its words name no occasion
+
+    def falls_on(self, day: date) -> bool:
+        skipped = self.fortnightly_from and (day - self.fortnightly_from).days // 7 % 2
+        return day.weekday() in self.weekdays and not skipped
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ def occasions_on(
 ) -> list[Occasion]:
     """In order of time. A timed event outranks an all-day one, and either outranks the routine."""
     midnight = datetime.combine(day, time(), zone)
-    habits = [_from_habit(habit, midnight) for habit in routine if day.weekday() in habit.weekdays]
+    habits = [_from_habit(habit, midnight) for habit in routine if habit.falls_on(day)]
     real = [event for event in events if not event.reminder]
     timed = [_from_event(event, habits) for event in real if not event.all_day and _is_on(event, midnight)]
     whole_day = [_all_day(event, event.code, midnight) for event in real if event.all_day and event.code]
@@ -113,6 +119,7 @@ def shared_looks(occasions: Sequence[Occasion]) -> list[Occasion]:
                 ),
                 title=_AND.join(titles),
                 start=last.start,
+                at=sharpest.at or sharpest.start,
                 end=max(last.end, occasion.end),
             )
         else:

@@ -29,6 +29,7 @@ class Occasion:
     source: OccasionSource = "request"
     all_day: bool = False
     themes: tuple[str, ...] = ()  # its activity, tradition or mood
+    at: datetime | None = field(default=None, compare=False)  # when it begins, if its look is put on earlier
 
     def is_same_as(self, other: "Occasion") -> bool:
         """Of one kind and at one time, so that a person wears one look for both."""

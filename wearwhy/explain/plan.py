@@ -24,6 +24,7 @@ class PlanOccasion(TypedDict):
     dress_code: str
     label: str  # the dress code in words, such as "an interview"
     when: str
+    time: str  # "at 10 am", "all day", or nothing
 
 
 class PlanWeather(TypedDict):
@@ -116,7 +117,7 @@ def blank_plan(rejected: Mapping[str, str]) -> Plan:
     )
 
 
-def occasion_part(occasion: Occasion, when: str) -> PlanOccasion:
+def occasion_part(occasion: Occasion, when: str, time: str) -> PlanOccasion:
     return PlanOccasion(
         kind=occasion.code.kind,
         title=occasion.title,
@@ -126,6 +127,7 @@ def occasion_part(occasion: Occasion, when: str) -> PlanOccasion:
         dress_code=occasion.code.id,
         label=occasion.code.label,
         when=when,
+        time=time,
     )
 
 

@@ -19,6 +19,7 @@ _CHAPTERS = {
     "freshness": "Freshness",
     "rotation": "Rotation",
     "taste": "Taste",
+    "learned": "What was learned",
     "wishes": "What you ask for",
     "gaps": "Gaps",
     "color": "Colour",

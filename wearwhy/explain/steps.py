@@ -57,9 +57,18 @@ class Record(NamedTuple):
 
 def when_in_words(occasion: Occasion, today: date) -> str:
     day = day_name(occasion.start.date(), today)
-    return (
-        day if occasion.all_day else f"{day} from {clock_time(occasion.start)} to {clock_time(occasion.end)}"
-    )
+    if occasion.all_day:
+        return f"{day}, all day" if occasion.source == "calendar" else day
+    if occasion.source == "calendar" and occasion.at not in (None, occasion.start):
+        return f"{day} at {clock_time(occasion.at or occasion.start)}"
+    return f"{day} from {clock_time(occasion.start)} to {clock_time(occasion.end)}"
+
+
+def time_in_words(occasion: Occasion) -> str:
+    """Only a time that somebody gave."""
+    if occasion.source != "calendar":
+        return f"from {clock_time(occasion.start)}" if occasion.source == "routine" else ""
+    return "all day" if occasion.all_day else f"at {clock_time(occasion.at or occasion.start)}"
 
 
 def occasion_record(found: Determined) -> Record:

@@ -76,7 +76,8 @@ def _opening(planned: Planned, plan: Plan) -> list[Record]:
     records = []
     if found := planned.determined:
         records.append(steps.occasion_record(found))
-        plan["occasion"] = occasion_part(found.occasion, steps.when_in_words(found.occasion, found.today))
+        when = steps.when_in_words(found.occasion, found.today)
+        plan["occasion"] = occasion_part(found.occasion, when, steps.time_in_words(found.occasion))
     if planned.profile:
         records.append(steps.profile_record(planned.profile))
     if found and planned.conditions:

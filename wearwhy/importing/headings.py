@@ -15,6 +15,9 @@ _OTHER_CATEGORIES = phrases("other_categories")
 _SHELVES = phrases("shelves")
 _PICTURES = re.compile("[\u2190-\u21ff\u2300-\u27ff\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]")
 _SHELF_PARTS = re.compile(r"[,/&+]|\band\b| '?n'? ")
+_A_TALLY = re.compile(
+    r"(?i)(?:about |~)?\d+[ -]?(?:ish )?(?:things|items|pieces|kept|owned|in all|in total)\b"
+)
 _LONGEST_HEADING = 8
 
 
@@ -104,6 +107,7 @@ def is_total(text: str) -> bool:
         ["total"],
         ["subtotal"],
     )
+    counted = counted or bool(_A_TALLY.match(text))
     return key_of(opening) in _TOTALS or counted or words_of(text)[:2] == ["e", "g"]
 
 

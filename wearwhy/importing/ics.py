@@ -94,6 +94,7 @@ class _Series:
     first: str  # the days that it may touch, as YYYYMMDD
     last: str
     query: Any = None
+    since: date = date.min  # the query knows nothing before this
 
 
 class Calendar:
@@ -111,6 +112,10 @@ class Calendar:
 
     def __len__(self) -> int:
         return len(self._series)
+
+    @property
+    def series(self) -> set[str]:
+        return {series.key for series in self._series}
 
     @property
     def notes(self) -> list[str]:
@@ -157,7 +162,9 @@ class Calendar:
     def _occurrences(self, series: _Series, day: date, zone: tzinfo) -> list[Event]:
         start, end = (datetime.combine(day + timedelta(days), time(), zone) for days in (0, 1))
         try:
-            series.query = series.query or _query(series)
+            if series.query is None or day < series.since:
+                series.since = day - timedelta(60)
+                series.query = _query(series)
             found = series.query.between(start, end)
             live = [part for part in found if str(part.get("STATUS", "")).upper() != "CANCELLED"]
             return [_event(part, series.key, zone) for part in live]
@@ -210,10 +217,28 @@ def _query(series: _Series) -> Any:
 
     for block in series.blocks:
         _check_rule_ends(block)
-    events = "".join(f"BEGIN:VEVENT{block}END:VEVENT\n" for block in series.blocks)
+    events = "".join(
+        f"BEGIN:VEVENT{_brought_forward(block, series.since)}END:VEVENT\n" for block in series.blocks
+    )
     return recurring_ical_events.of(
         icalendar.Calendar.from_ical(f"BEGIN:VCALENDAR\n{series.head}{events}END:VCALENDAR")
     )
+
+
+def _brought_forward(block: str, since: date) -> str:
+    """A daily or weekly rule is followed from its start, so one from long ago is restarted in step."""
+    rules = _rules(block)
+    if len(rules) != 1 or "COUNT" in rules[0] or rules[0]["FREQ"] not in (["DAILY"], ["WEEKLY"]):
+        return block
+    period = timedelta(weeks=rules[0].get("INTERVAL", [1])[0])
+    start = datetime.strptime(_field(block, "DTSTART")[:8], "%Y%m%d").date()
+    until = [date(end.year, end.month, end.day) for end in rules[0].get("UNTIL", ())]
+    skipped = max(0, (min([since, *until]) - start) // period - 60) * period
+
+    def moved(match: re.Match[str]) -> str:
+        return f"{match[1]}{datetime.strptime(match[2], '%Y%m%d') + skipped:%Y%m%d}"
+
+    return re.sub(r"(?im)^(DT(?:START|END)[^\n]*?:\s*)(\d{8})", moved, block)
 
 
 def _check_rule_ends(block: str) -> None:

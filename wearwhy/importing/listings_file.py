@@ -12,8 +12,15 @@ from wearwhy.importing.files import File
 from wearwhy.importing.formats import read_grids
 from wearwhy.language.garments import MAX_NAME
 from wearwhy.language.labels import split_labels
+from wearwhy.words import counted
 
 MAX_LISTINGS = 100_000
+_NO = ("no", "n", "false", "0", "-", "unsold")
+_GONE = re.compile(
+    r"(?i)(?<!not )\b(?:sold|ended|reserved|unavailable|not available|out of stock|expired|inactive"
+    r"|removed)\b"
+)
+_MARKED_SOLD = re.compile(r"^\W*SOLD\b|(?i:[(\[*-] ?sold\W*$|^[(\[]sold)")
 _SCHEMA = Schema("listings", essential=("title",))
 
 
@@ -37,7 +44,11 @@ class Listing(TypedDict):
 def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], Report]:
     report = Report()
     listings: dict[str, Listing] = {}
+    sold = 0
     for record in _records(file, report):
+        if _is_gone(record):
+            sold += 1
+            continue
         try:
             listing = _listing(record, sample)
         except ValueError as error:
@@ -45,6 +56,8 @@ def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], R
             continue
         if listings.setdefault(listing["id"], listing) is not listing:
             report.skip(record.row, f"the id {listing['id']} is used twice")
+    if sold:
+        report.notes.append(f"Left out as sold or no longer for sale: {counted(sold, 'listing')}.")
     if len(listings) > MAX_LISTINGS:
         raise InputError(f"{file.name} has more than the limit of {MAX_LISTINGS:,} listings.")
     if not listings and report.skipped:
@@ -53,6 +66,14 @@ def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], R
             f"{report.skipped[0].reason}."
         )
     return list(listings.values()), report
+
+
+def _is_gone(record: Record) -> bool:
+    sold, available = (record.first(name).lower() for name in ("sold", "available"))
+    marked = _GONE.search(record.first("status")) or _MARKED_SOLD.search(record.first("title"))
+    return (
+        bool(marked) or sold not in ("", *_NO) or available in _NO or record.first("price").lower() == "sold"
+    )
 
 
 def _records(file: File, report: Report) -> Iterator[Record]:

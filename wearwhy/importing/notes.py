@@ -208,8 +208,10 @@ class _Note:
 
     def _add_pieces(self, line: NoteLine) -> None:
         text, label = line.text.rstrip(":"), ""
+        key, dash, rest = text.partition(" - ")
+        text = f"{key}: {rest}" if dash and is_shelf(key) else text
         if labelled := _LABELLED.fullmatch(text):
-            key, rest = labelled[1], labelled[2] or labelled[3]
+            key, rest = labelled[1], labelled[2] or labelled[3] or ""
             colours = [part.strip() for part in re.split(r",|\band\b", rest)]
             if key_of(key) in TERMS and all(key_of(colour) in COLORS for colour in colours):
                 text = ", ".join(f"{colour} {key}" for colour in colours)

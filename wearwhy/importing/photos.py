@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
 MAX_MEGAPIXELS = 50
+DEMO_MEGAPIXELS = 13  # Only a JPEG can be decoded small, and a free host has 512 MB.
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif")
 _KEPT_PIXELS = 560
 _STRIP, _ORIENTATION = 32, 0x0112
@@ -25,7 +26,7 @@ _CLUSTERS = 12
 _RICHER = 1.3
 
 
-def _opened(file: File) -> "ImageFile":
+def _opened(file: File, decoded_megapixels: int = MAX_MEGAPIXELS) -> "ImageFile":
     import pillow_heif
     from PIL import Image
 
@@ -37,8 +38,10 @@ def _opened(file: File) -> "ImageFile":
             image = Image.open(io.BytesIO(file.data), formats=["JPEG", "PNG", "WEBP", "HEIF"])
         if image.width * image.height <= MAX_MEGAPIXELS * 1_000_000:
             image.draft("RGB", (_KEPT_PIXELS, _KEPT_PIXELS))
-            image.load()
-            return image
+            if image.width * image.height <= decoded_megapixels * 1_000_000:
+                image.load()
+                return image
+            too_large = InputError(f"{file.name} is over {decoded_megapixels} megapixels; send it as a JPEG.")
     except Image.DecompressionBombError:
         raise too_large from None
     except Exception:  # Decoders raise many kinds of error on a damaged file.
@@ -46,11 +49,11 @@ def _opened(file: File) -> "ImageFile":
     raise too_large
 
 
-def prepared(file: File) -> bytes:
+def prepared(file: File, decoded_megapixels: int = MAX_MEGAPIXELS) -> bytes:
     """A small, upright JPEG. It is drawn on a new canvas, so no location or other metadata comes along."""
     from PIL import Image, ImageOps
 
-    image = _opened(file)
+    image = _opened(file, decoded_megapixels)
     small = _reduced(image)
     with suppress(Exception):  # Damaged metadata only costs the rotation.
         small.getexif()[_ORIENTATION] = image.getexif()[_ORIENTATION]
@@ -77,7 +80,7 @@ def _reduced(image: "Bitmap") -> "Bitmap":
 
 
 def check_stored(data: bytes, media_type: str) -> None:
-    if _opened(File("A photo in the backup", data)).get_format_mimetype() != media_type:
+    if _opened(File("A photo in the backup", data), DEMO_MEGAPIXELS).get_format_mimetype() != media_type:
         raise InputError("A photo in the backup is not of the type that it claims.")
 
 

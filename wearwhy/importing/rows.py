@@ -192,6 +192,7 @@ def _status(record: Record) -> tuple[Status, str]:
         if status and status is not Status.READY:
             intended = is_only_intended(cell) and status.broadly is Status.ARCHIVED
             return status, f"“{cell[:40]}” was read as gone already" * intended
+    flagged += [Status.SOLD] * (record.first("type").lower() in ("sold", "sale"))
     if flagged:
         return flagged[0], ""
     doubt = next((f"The status “{cell[:40]}” is not understood" for status, cell in stated if not status), "")

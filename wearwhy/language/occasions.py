@@ -146,6 +146,8 @@ def tidy(text: str) -> str:
 
     def mend(match: re.Match[str]) -> str:
         word = match[0]
+        if word in ("tues", "weds", "thur", "thurs", "sept"):
+            return word
         mended = str(_DATA["slang"].get(word) or (word if word in _CUES else respelled(word, _SPELLINGS)))
         return word if mended == plural(word) else mended
 

@@ -1,52 +1,201 @@
-"""The weekly routine, a habit a line: "weekdays 9–5: work"."""
+"""The weekly routine, in habits: "weekdays 9–5: work", "gym MWF 7am and dinner every other Friday"."""
 
 import re
-from datetime import date, datetime, time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 
 from wearwhy.core.schedule import Habit
+from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
 from wearwhy.language.occasions import read_occasion
 from wearwhy.language.requests import check_length
-from wearwhy.language.text import fold
+from wearwhy.language.text import fold, respelled, with_digits
 from wearwhy.language.themes import read_themes
-from wearwhy.language.times import WEEKDAYS, hours_of, read_when
+from wearwhy.language.times import MONTH, WEEKDAY, WEEKDAYS, When, hours_of, read_day, read_when
 
-_SHORT = [name[:3] for name in WEEKDAYS]
-_DAY = r"(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|days?|sdays?|nesdays?|rsdays?|urdays?)?\b"
-_GROUPS = {r"weekdays?|workdays?": range(5), r"weekends?": range(5, 7), r"every ?day|daily": range(7)}
-_TIMING = re.compile(
-    rf"\b(?:{_DAY}|{'|'.join(_GROUPS)}|at|from|to|on|every|and|[\d:.]+(?: ?[ap]m)?)\b|[,–-]", re.IGNORECASE
+_LETTERS = {"m": 0, "t": 1, "tu": 1, "w": 2, "th": 3, "r": 3, "f": 4, "sa": 5, "su": 6}
+_LETTER = "(?:tu|th|sa|su|[mtwrf])"
+_GROUPS = {
+    r"(?:week|work) ?days?|weeknights?|(?:during|in) the week|5 days a week": range(5),
+    r"weekends?": range(5, 7),
+    r"(?:every|each) ?(?:single )?(?:day|morning|evening|night)|daily|7 days a week": range(7),
+}
+_THROUGH = r" ?(?:-|to|through|thru|till?|until) ?"
+_ONE = rf"\b(?:{WEEKDAY}|{'|'.join(_GROUPS)})\b(?:\.(?=[,&/-]| (?:and|to|&|{WEEKDAY}\b|\d)))?"
+_LIST = rf"{_ONE}(?:(?:{_THROUGH}|(?:[ ,/&+]|and|or|on)+){_ONE})*"
+_EXCEPT = r"\b(?:except(?: for)?|apart from|but(?: not)?|not|other than|excluding|excl\.?|bar|minus)(?: on)? "
+_OFF = re.compile(rf"\(?{_EXCEPT}({_LIST})\)?|[,(] ?(?:with )?({_ONE}) off\b\)?|[,(] ?off ({_LIST})\)?")
+_CLOCK = r"\d\d?(?:[:.h]\d\d)? ?(?:[ap]\.?m\b\.?)?"
+_TIME = re.compile(
+    rf"(?:(?:from|at|between|around|@) ?)?(?<![\d:.]){_CLOCK}(?:{_THROUGH}{_CLOCK})?(?![\d-]| ?(?:min"
+    r"|h(?:ou)?r|k\b|[a-z]*-a-side))"
 )
+_FORTNIGHTLY = re.compile(
+    r"\b(?:every (?:other|second|2nd|2)(?: weeks?\b)?|alternat(?:e|ing)(?: weeks\b)?|(?:every "
+    r"|once a )?fortnight(?:ly)?|bi-?weekly)\b"
+)
+_SINCE = re.compile(
+    rf"\(?\b(?:from|starting(?: on)?) (\d{{4}}-\d\d-\d\d|(?:next|this) week|\d\d?\w* (?:{MONTH})"
+    rf"|(?:{MONTH}) \d\d?\w*)\b\)?"
+)
+_BREAK = re.compile(r"(,|\. | / | ?[&+|] ?|\b(?:and|then|plus|but)\b)")
+_SMALL_WORDS = r"(?:\b(?:at|from|to|on|every|each|and|is|are|so|i|a|the|for|in)\b|[ ,:=@./&-])+"
 _ANY_MIDNIGHT = datetime.combine(date(2001, 1, 1), time())
+_A_SHIFT = timedelta(hours=4)
+
+
+@dataclass
+class _Part:
+    words: str
+    days: frozenset[int]
+    timing: str
+
+    @property
+    def what(self) -> str:
+        rest = _TIME.sub(" ", re.sub(r"<\w*>", " ", _FORTNIGHTLY.sub(" ", self.words)))
+        return re.sub(rf"^{_SMALL_WORDS}|{_SMALL_WORDS}$", "", " ".join(rest.split())[:200])
+
+    @property
+    def kind(self) -> str:
+        code = read_themes(self.what, read_occasion(self.what))[0]
+        return code.kind if code else ""
 
 
 def read_routine(text: str) -> tuple[Habit, ...]:
     check_length(text)
-    return tuple(_habit(line.strip()) for line in re.split(r"[\n;]", text) if line.strip())
+    return tuple(
+        habit for line in re.split(r"[\n;]", text) if line.strip() for habit in _habits(line.strip())
+    )
 
 
-def _habit(line: str) -> Habit:
-    plain = fold(line)
-    weekdays = _weekdays(plain)
-    title = re.split(r":(?!\d\d)", line)[-1].strip()
+def anchored(text: str, today: date) -> str:
+    """Writes down which week "every other Tuesday" starts in, so that it means the same next month."""
+
+    def dated(line: re.Match[str]) -> str:
+        plain = with_digits(fold(line[0]))
+        if re.search(r"\b(?:(?:a|each|every|the) month|every (?:third|3rd|[34]) )", plain):
+            raise _not_weekly(line[0].strip())
+        if not _FORTNIGHTLY.search(plain):
+            return line[0]
+        since = _SINCE.search(plain)
+        rest = re.sub(_SINCE.pattern, "", line[0], flags=re.IGNORECASE).rstrip(" ,")
+        return f"{rest} (from {(since and read_day(since[1], today)) or today})"
+
+    return re.sub(r"[^\n;]+", dated, text)
+
+
+def _not_weekly(line: str) -> InputError:
+    return InputError(f"The routine is by the week or fortnight, so put “{line[:60]}” in a calendar instead.")
+
+
+def _habits(line: str) -> Iterator[Habit]:
+    plain = _spelt_out(line)
+    if re.search(r"\bmonthly\b", plain):
+        raise _not_weekly(line)
+    since = _SINCE.search(plain)
+    parts = list(_parts(_marked(_SINCE.sub(" ", plain))))
+    if not any(part.days for part in parts):
+        raise InputError(f"The routine line “{line[:60]}” names no days; write it like “weekdays 9–5: work”.")
+    for at, part in enumerate(parts):
+        neighbours = [*parts[at::-1], *parts[at:]]  # What a part leaves unsaid, it shares.
+        what = next((other.what for other in neighbours if other.kind or len(other.what) > 8), part.what)
+        written = re.search(re.escape(what), line, re.IGNORECASE)
+        habit = _habit(written[0] if written else what, next(o.days for o in neighbours if o.days), part)
+        if _FORTNIGHTLY.search(part.words):
+            habit = habit._replace(
+                fortnightly_from=(since and read_day(since[1], _ANY_MIDNIGHT.date())) or _ANY_MIDNIGHT.date()
+            )
+        yield habit
+
+
+def _habit(title: str, days: frozenset[int], part: _Part) -> Habit:
     code, themes = read_themes(title, read_occasion(title))
-    if re.search(r"\b(?:every (?:other|second|2)|alternate|fortnightly|biweekly|monthly)\b", plain):
-        raise InputError(f"The routine is the same every week, so put “{line[:60]}” in a calendar instead.")
-    if title == line:
-        title = " ".join(_TIMING.sub(" ", line).split()).strip(" ,-–") or line
-    if not weekdays or not code:
-        missing = "occasion, such as work or gym" if weekdays else "days"
-        raise InputError(
-            f"The routine line “{line[:60]}” names no {missing}; write it like “weekdays 9–5: work”."
+    if code and code.kind != "work" and re.search(r"(?i)\b(?:job|shifts?)$|^i work (?:at|in|as)\b", title):
+        code, themes = DRESS_CODES["work"], ()  # "Reception job" is no reception.
+    when = read_when(f"{part.timing}, {part.what}", _ANY_MIDNIGHT.date())._replace(day=None, after=None)
+    guessed = code is None
+    code = code or DRESS_CODES["work" if _is_a_shift(when) else "casual"]
+    start, end = hours_of(when, code, _ANY_MIDNIGHT)
+    if lasting := re.search(r"\b(\d\d?(?:\.5)?|an) ?(min|h(?:ou)?r)", part.words) if not when.until else None:
+        amount = 1 if lasting[1] == "an" else float(lasting[1])
+        end = start + timedelta(minutes=amount * (1 if lasting[2] == "min" else 60))
+    return Habit(days, start.time(), end.time(), title or code.label, code, themes, guessed=guessed)
+
+
+def _is_a_shift(when: When) -> bool:
+    if not (when.at and when.until):
+        return False
+    start, end = (datetime.combine(_ANY_MIDNIGHT, moment) for moment in (when.at, when.until))
+    return (end - start) % timedelta(1) > _A_SHIFT
+
+
+def _spelt_out(line: str) -> str:
+    """Days and times, each in one spelling."""
+
+    def names(match: re.Match[str]) -> str:
+        letters = re.findall(_LETTER, match[0].replace("thru", "-"))
+        return ("-" if "-" in match[0] and len(letters) == 2 else " ").join(
+            WEEKDAYS[_LETTERS[one]] for one in letters
         )
-    timing = re.sub(rf"\b(?:{_DAY}|{'|'.join(_GROUPS)}) (?=\d\d?\b(?! ?(?:-|to)))", "at ", plain)
-    start, end = hours_of(read_when(timing, _ANY_MIDNIGHT.date())._replace(day=None), code, _ANY_MIDNIGHT)
-    return Habit(weekdays, start.time(), end.time(), title, code, themes)
+
+    text = with_digits(" ".join(fold(line).split()))
+    text = re.sub(r"[a-z]{6,}", lambda word: respelled(word[0], (*WEEKDAYS, "weekdays")), text).replace(
+        "'s ", "s "
+    )
+    text = re.sub(
+        rf"\b(?:{_LETTER}(?: ?[-/,&] ?{_LETTER})+|m?(?:tu?)?w?(?:th"
+        r"|r)?f?(?<=\w\w)(?<!\bth)(?<!\bmr))\b(?<=\w)",
+        names,
+        text,
+    )
+    text = re.sub(
+        r"(?<![\d-])([01]\d|2[0-3])([0-5]\d)\b(?!-\d\d-)|(?<=\d{4}-)([01]\d|2[0-3])([0-5]\d)\b",
+        lambda m: f"{m[1] or m[3]}:{m[2] or m[4]}",
+        text,
+    )
+    text = re.sub(r"\b(\d)([0-5]\d)(?= ?[ap]m?\b)", r"\1:\2", text)
+    text = re.sub(r"(?<=\d)([ap])\b(?!\.m)", r"\1m", re.sub(r"(?<=\d) ?(?:ish|o'?clock)\b", "", text))
+    text = re.sub(r"\bhalf (?:past )?(\d\d?)\b", r"\1:30", re.sub(r"\bbetween (\S+) and ", r"\1-", text))
+    return re.sub(r"\b(?:noon|midday)\b", "12pm", text).replace("midnight", "12am")
 
 
-def _weekdays(text: str) -> frozenset[int]:
+def _marked(text: str) -> str:
+    """Each list of days becomes one word, such as <024>, less any that are excepted."""
+    off = {day for match in _OFF.finditer(text) for day in _weekdays(match[match.lastindex or 0])}
+    rest = _OFF.sub(" ", text)
+    if off and not re.search(_ONE, rest):
+        rest += " daily"
+    return re.sub(_LIST, lambda m: f"<{''.join(map(str, _weekdays(m[0]) - off or _weekdays(m[0])))}>", rest)
+
+
+def _weekdays(text: str) -> set[int]:
+    short = [name[:3] for name in WEEKDAYS]
     days = {day for words, group in _GROUPS.items() if re.search(rf"\b(?:{words})\b", text) for day in group}
-    for first, last in re.findall(rf"\b{_DAY}(?: ?(?:-|to|through|thru) ?{_DAY})?", text):
-        start = _SHORT.index(first)
-        days |= {(start + step) % 7 for step in range((_SHORT.index(last or first) - start) % 7 + 1)}
-    return frozenset(days)
+    for first, last in re.findall(rf"\b({WEEKDAY})\b\.?(?:{_THROUGH}({WEEKDAY})\b)?", text):
+        start = short.index(first[:3])
+        days |= {(start + step) % 7 for step in range((short.index((last or first)[:3]) - start) % 7 + 1)}
+    return days
+
+
+def _part(words: str) -> _Part:
+    days = frozenset(int(day) for marked in re.findall(r"<([0-6]*)>", words) for day in marked)
+    timing = _TIME.search(re.sub(r"<\w*>", " ", _FORTNIGHTLY.sub(" ", words)))
+    clock = re.sub(r"^\D+", "", timing[0]) if timing else ""
+    return _Part(words, days, clock and f"at {clock}")
+
+
+def _parts(text: str) -> Iterator[_Part]:
+    """A new habit starts where days or a time are given a second time, or another occasion gets its own."""
+    first, *rest = _BREAK.split(text)
+    part = _part(first)
+    for at in range(0, len(rest), 2):
+        following, remainder = _part(rest[at + 1]), _part("".join(rest[at + 1 :]))
+        repeats = (part.days and following.days) or (part.timing and following.timing and part.days)
+        other = part.days and following.kind and part.kind not in ("", following.kind) and remainder.days
+        if repeats or other:
+            yield part
+            part = following
+        else:
+            part = _part(part.words + rest[at] + rest[at + 1])
+    yield part

@@ -1,6 +1,7 @@
 """A second-hand search in ordinary words: "vintage graphic tee under $30, size M"."""
 
 import re
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -20,17 +21,22 @@ _AT_MOST = r"(?:tops|max(?:imum)?|or (?:less|under|below|cheaper)|and under|at (
 _PRICES = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:between |from )?[$£€]?\d+ ?(?:-|to|and) ?[$£€]{_AMOUNT}",
-        rf"(?:between |from )?[$£€]\d+ ?(?:-|to|and) ?{_AMOUNT}",
-        rf"(?:between |from )?\d+ ?(?:-|to|and) ?{_AMOUNT} ?{_MONEY}",
+        rf"(?:between |from )?[$£€]?(?P<least>\d+) ?(?:-|to|and) ?[$£€]{_AMOUNT}",
+        rf"(?:between |from )?[$£€](?P<least>\d+) ?(?:-|to|and) ?{_AMOUNT}",
+        rf"(?:between |from )?(?P<least>\d+) ?(?:-|to|and) ?{_AMOUNT} ?(?:{_MONEY}|[$£€])",
+        rf"between (?P<least>\d+) and {_AMOUNT}",
         rf"(?<!\w){_CEILING} ?[$£€₹]? ?{_AMOUNT} ?(?:{_MONEY}|[$£€])?(?: {_AT_MOST})?",
         rf"(?<!over )(?<!above )(?<!least )(?:for )?[$£€₹] ?{_AMOUNT}(?: {_AT_MOST})?",
         rf"(?:for )?{_AMOUNT} ?(?:{_MONEY}|[$£€])(?: {_AT_MOST})?",
         rf"(?<!size )\b{_AMOUNT} {_AT_MOST}",
     )
 ]
+_FLOOR = re.compile(
+    r"(?<!not )(?<!nothing )(?<!no )\b(?:over|above|at least|more than"
+    rf"|min(?:imum)?) [$£€₹]?{_AMOUNT} ?{_MONEY}?"
+)
 _LETTER = r"(?:(?:extra[ -]|x+-?)?(?:small|large)|medium|med|[2-4]xl?|x{0,3}[sl]|m)"
-_NUMBER = r"(?:(?:us|uk|eu|au) ?)?\d\d?(?:\.5| 1/2)?[rsl]?(?: ?(?:us|uk|eu)\b)?"
+_NUMBER = r"(?:(?:us|uk|eu|au) ?)?\d\d?(?:\.5| 1/2)?(?: ?reg(?:ular)?|[rsl])?(?: ?(?:us|uk|eu)\b)?"
 _WAIST = r"(?:w ?\d\d(?:[ /x]*l ?\d\d)?|\d\dw(?: ?x? ?\d\dl)?|\d\d ?x ?\d\d|waist \d\d|\d\d\"? waist)"
 _SIZES = [
     re.compile(pattern)
@@ -40,7 +46,8 @@ _SIZES = [
             rf"sz)\.?:? ?(?:is )?(?:(?:wo)?men'?s )?(?P<size>{_WAIST}|{_NUMBER}|"
             rf"{_LETTER}(?:/{_LETTER})?)(?![\w.]\w|\w)"
         ),
-        rf"(?:\bin )?\b(?P<size>{_WAIST}|(?:us|uk|eu|au) ?\d\d?(?:\.5)?|one size)\b",
+        rf"(?:\bin )?\b(?P<size>{_WAIST}|(?:us|uk|eu|au) ?\d\d?(?:\.5)?|one size|[3-5]\d ?(?:r|reg"
+        r"|regular)|[3-5]\dl)\b",
         (
             rf"\b(?:in|i'?m|i am|i wear) (?:an? )?(?P<size>{_LETTER}|\d\d?(?:\.5)?)\b(?! (?:wash|blue|grey|"
             r"gray|check|print|weight))"
@@ -71,6 +78,7 @@ class Query(TypedDict):
     description: str
     size: str | None
     max_price: float | None
+    min_price: NotRequired[float]
 
 
 def read_query(text: str) -> Query:
@@ -86,17 +94,25 @@ def read_query(text: str) -> Query:
         r"\ba (ten|five)r\b|\ba tenner\b", lambda match: "£5" if match[1] == "five" else "£10", rest
     )
     rest = re.sub(r"\b(\d+(?:\.\d)?)k\b", lambda match: f"{float(match[1]) * 1000:.0f}", rest)
-    price = size = None
+    price = size = least = None
+    if match := _FLOOR.search(rest):
+        least, rest = _amount(match["amount"]), rest.replace(match[0], " ", 1)
     if match := next(filter(None, (pattern.search(rest) for pattern in _PRICES)), None):
-        price = float(re.sub(r",(?=\d{3})", "", match["amount"]).replace(",", "."))
+        price = _amount(match["amount"])
+        if other := match.groupdict().get("least"):
+            least, price = sorted((float(other), price))
         rest = rest.replace(match[0], " ", 1).strip(" ,.")
     if match := next(filter(None, (pattern.search(rest) for pattern in _SIZES)), None):
         size = _as_written(match["size"])
         rest = rest[: match.start()] + " " + rest[match.end() :]
     description = " ".join(re.sub(r"[,.;:!?()]", " ", _ASKING.sub(" ", _ASKING.sub(" ", rest))).split())
-    return Query(
-        description=re.sub(r"(?: (?:in|for|and|at|a|that is))+$", "", description), size=size, max_price=price
-    )
+    description = re.sub(r"(?: (?:in|for|and|but|at|a|that is))+$", "", description)
+    query = Query(description=description, size=size, max_price=price)
+    return {**query, "min_price": least} if least else query
+
+
+def _amount(text: str) -> float:
+    return float(re.sub(r",(?=\d{3})", "", text).replace(",", "."))
 
 
 def _as_written(size: str) -> str:

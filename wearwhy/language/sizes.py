@@ -22,6 +22,7 @@ def size_tokens(text: str) -> frozenset[str]:
         " ",
         re.sub(r"(?<=\d),(?=\d)| ?(?:1/2|1⁄2)", lambda m: "." if m[0] == "," else ".5", plain),
     )
+    plain = re.sub(r"(?<=\d) ?reg(?:ular)?\b|(?<=\d) r\b", "r", plain)
     plain = re.sub(r"\b(\d\d) ?x ?(\d\d)\b", r"w\1 l\2", plain)
     plain = re.sub(
         r"\b(\d\d)\"? ?(w|l|waist)\b|\b(waist|w|l) ?(\d\d)(?=\b|l)",

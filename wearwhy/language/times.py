@@ -9,10 +9,10 @@ from wearwhy.errors import InputError
 from wearwhy.language.text import with_digits
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-MONTHS = (
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
-    "november", "december",
-)  # fmt: skip
+MONTHS = tuple(
+    str.split("january february march april may june july august september october november december")
+)
+WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|days?|sdays?|nesdays?|rsdays?|urdays?)?"
 # "Sun", "sat" and "wed" are ordinary words too, so they count only where a day would stand.
 _WEEKDAY = re.compile(
     rf"\b(?:(next|this|on|from|last) )?({'|'.join(WEEKDAYS)}|mon|tues?|weds|thu(?:rs?)?|fri)s?\b"
@@ -20,12 +20,12 @@ _WEEKDAY = re.compile(
     r"wed)\b"
     r"(?(3)|(?=$|[,.!?]| (?:at|night|morning|afternoon|evening|\d)))"
 )
-_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
+MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
 _DATES = (
     re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
-    re.compile(rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?(?P<month>{_MONTH})\b(?:,? (?P<year>20\d\d))?"),
+    re.compile(rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?(?P<month>{MONTH})\b(?:,? (?P<year>20\d\d))?"),
     re.compile(
-        rf"\b(?P<month>{_MONTH})\.? (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:°])(?:,? (?P<year>20\d\d))?"
+        rf"\b(?P<month>{MONTH})\.? (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:°])(?:,? (?P<year>20\d\d))?"
     ),
     re.compile(
         r"\b(?:(?:on|from|for) the|^on) (?P<day>\d\d?)(?:st|nd|rd|th)\b"

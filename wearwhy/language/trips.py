@@ -1,120 +1,142 @@
-"""A trip in ordinary words: "4 days in Lisbon from Friday, two work days and a dinner"."""
+"""A trip in ordinary words, "4 days in Lisbon from Friday, two work days and a dinner", or as fields."""
 
 import re
 from datetime import date, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from wearwhy.core.settings import DressCode
 from wearwhy.errors import InputError
-from wearwhy.language.occasions import read_occasion, tidy
-from wearwhy.language.places import find_place
+from wearwhy.language.occasions import tidy
 from wearwhy.language.requests import check_length
 from wearwhy.language.text import with_digits
-from wearwhy.language.times import MONTHS, read_day
+from wearwhy.language.trip_activities import Activity, read_activities
+from wearwhy.language.trip_dates import day_of, moments, read_dates, spelt_out, stays
+from wearwhy.language.trip_places import find_places
+from wearwhy.words import counted, listed
 
-MAX_TRIP_DAYS = 30
-_LENGTH = re.compile(r"\b(\d{1,4}|an?)[ -](day|night|week|fortnight)s?\b(?! out\b| of (?!holiday|vacation))")
-_NAMED_LENGTHS = {
-    "long weekend": 3,
-    "weekend": 2,
-    "overnight": 2,
-    "few days": 3,
-    "couple of days": 2,
-    "week": 7,
-}
-_DATE_RANGE = re.compile(
-    r"\b(\d\d?)(?:st|nd|rd|th)? ?(?:-|to) ?(\d\d?)(?:st|nd|rd|th)? (?=(?:of )?[a-z]{3})(\w+(?: \w+)?)"
-)
+_MOST_PLACES = 8
 
 
-class Activity(NamedTuple):
+class Outing(NamedTuple):
+    id: str
+    label: str
     code: DressCode
+    themes: tuple[str, ...]
     times: int
     day: date | None
 
 
 class Trip(NamedTuple):
-    place: str
-    days: list[date]
-    activities: list[Activity]
+    said: str  # which may also name pieces, weather and luggage
+    places: dict[date, str]  # where each day is spent
+    activities: list[Outing]
+    assumed: list[str]
+
+    @property
+    def days(self) -> list[date]:
+        return list(self.places)
+
+    @property
+    def place(self) -> str:
+        return listed(dict.fromkeys(filter(None, self.places.values())))
+
+    @property
+    def carry_on(self) -> bool:
+        return bool(
+            re.search(
+                r"(?i)carry[ -]?on|(?:hand|cabin) (?:luggage|bag)|one bag|pack(?:ing)? light", self.said
+            )
+        )
+
+
+class TripForm(NamedTuple):
+    """What was understood, in words that a person can correct."""
+
+    said: str = ""
+    where: str = ""
+    first: str = ""
+    last: str = ""
+    activities: str = ""
+
+
+def _plain(text: str, today: date) -> tuple[str, list[str]]:
+    return spelt_out(with_digits(tidy(" ".join(text.split()))), today)
 
 
 def read_trip(text: str, today: date) -> Trip:
     check_length(text)
-    sentence = with_digits(tidy(text))
-    # "March 20 to 22" is read as "20 to 22 March", and "a week from Friday" is a length and a start.
-    sentence = re.sub(
-        rf"\b({'|'.join(MONTHS)}) (\d\d?(?:\w\w)? ?(?:-|to) ?\d\d?(?:st|nd|rd|th)?)\b", r"\2 \1", sentence
-    )
-    sentence = re.sub(r"\bweeks? (?=from |on )", r"\g<0>, ", sentence)
-    clauses = re.split(
-        r"[,;:]|\b(?:and|with|plus|including|for (?=an? |\d)(?!\S+ (?:day|night|week)))", sentence
-    )
-    first, length = _dates(sentence, clauses, today)
-    if not 1 <= length <= MAX_TRIP_DAYS:
-        raise InputError(f"A trip can be packed for 1 to {MAX_TRIP_DAYS} days, not {length}.")
-    days = [first + timedelta(ahead) for ahead in range(length)]
-    activities = [
-        activity for clause in clauses if (activity := _activity(clause, days, whole=clause is clauses[0]))
-    ]
-    place = find_place(text) or find_place(
-        f"in {text}" if text[:1].isupper() and not _LENGTH.match(sentence) else ""
-    )
-    return Trip(place, days, activities)
+    places, rest = find_places(text), text
+    for place in sorted(places, key=lambda place: -place.start):
+        rest = f"{rest[: place.start]}_{rest[place.end :]}"
+    sentence, assumed = _plain(rest, today)
+    activities = read_activities(sentence)
+    dates = read_dates(sentence, today, [one.moment for one in activities if one.moment], len(places))
+    days = [dates.first + timedelta(ahead) for ahead in range(dates.length)]
+    lengths = [days for days, _ in stays(sentence)]
+    return _trip(text, [place.name for place in places], lengths, days, activities, assumed + dates.assumed)
 
 
-def _dates(sentence: str, clauses: list[str], today: date) -> tuple[date, int]:
-    if (span := _DATE_RANGE.search(sentence)) and (last := read_day(f"{span[2]} {span[3]}", today)):
-        return last - timedelta(int(span[2]) - int(span[1])), int(span[2]) - int(span[1]) + 1
-    before, *after = re.split(
-        r" (?:to|until|till|through|back) (?=(?:on |the )?(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day))",
-        sentence,
-        maxsplit=1,
-    )
-    leaving = re.search(r"\b(?:from|leaving|starting|arriving)\b[^,]*", before)
-    dated = (clause for clause in clauses if clause is clauses[0] or not read_occasion(clause).sure)
-    first = read_day(leaving[0], today) if leaving else None
-    first = first or next(
-        filter(
-            None,
-            (
-                read_day(clause.partition(f" to {after[0][:6]}")[0] if after else clause, today)
-                for clause in dated
-            ),
-        ),
-        today,
-    )
-    if after and (last := read_day("on " + after[0].partition(",")[0].removeprefix("on "), first)):
-        return first, (last - first).days + 1
-    if match := _LENGTH.search(re.sub(r"\bin (?:\d\d?|a) (?:day|week)s?\b", "", sentence)):
-        count = int(match[1]) if match[1].isdigit() else 1
-        return first, count * {"week": 7, "fortnight": 14}.get(match[2], 1) + (match[2] == "night")
-    if length := next(
-        (days for words, days in _NAMED_LENGTHS.items() if re.search(rf"(?<!next )\b{words}\b", sentence)),
-        None,
-    ):
-        return first, length
-    raise InputError(
-        "Say how long the trip is, such as “4 days in Lisbon from Friday, two work days and a dinner”."
-    )
+def trip_in(form: TripForm, today: date) -> Trip:
+    check_length(" ".join(form[1:]))
+    first, last = (_plain(text, today)[0] for text in (form.first, form.last))
+    if unread := [text for text in (first, last) if not moments(text)]:
+        raise InputError(f"“{unread[0]}” is not a date; write it like 14 March.")
+    dates = read_dates(f"{moments(first)[0].words} to {moments(last)[0].words}", today, [], 0)
+    days = [dates.first + timedelta(ahead) for ahead in range(dates.length)]
+    legs = [re.sub(r"\(.*", "", leg).strip() for leg in form.where.split(";") if leg.strip()]
+    lengths = [int(days) for days in re.findall(r"\((\d\d?)", form.where)]
+    clauses = [clause for clause in _plain(form.activities, today)[0].split(",") if clause.strip()]
+    unread = [f"“{clause.strip()}” was not understood." for clause in clauses if not read_activities(clause)]
+    return _trip(form.said, legs, lengths, days, read_activities(",".join(["_", *clauses])), unread)
 
 
-def _activity(clause: str, days: list[date], whole: bool) -> Activity | None:
-    """In the opening clause, work or hiking is the point of the whole trip."""
-    reading = read_occasion(clause)
-    code = reading.code
-    if not code or not reading.sure or code.id == "casual":
-        return None
-    count = re.match(r"\s*(\d\d?)\b", clause)
-    daily = re.search(r"\b(?:every|each|daily|nightly)\b", clause) or (
-        whole and (code.kind == "work" or code.practical)
+def form_of(trip: Trip) -> TripForm:
+    legs = [(place, len(list(days))) for place, days in groupby(trip.places.values())]
+    where = "; ".join(f"{place} ({counted(days, 'day')})" for place, days in legs) if legs[1:] else legs[0][0]
+    outings = (
+        f"{one.times} × {one.label}{f' on {_written(one.day)}' if one.day else ''}" for one in trip.activities
     )
-    if daily:
-        return Activity(code, len(days), None)
-    several = (
-        2 if re.search(r"\b(?:twice|couple|few|some)\b|(?:dinner|meeting|run|workout|hike)s\b", clause) else 1
+    return TripForm(trip.said, where, _written(trip.days[0]), _written(trip.days[-1]), ", ".join(outings))
+
+
+def _written(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def _trip(
+    said: str,
+    places: list[str],
+    lengths: list[int],
+    days: list[date],
+    activities: list[Activity],
+    assumed: list[str],
+) -> Trip:
+    if len(places) > _MOST_PLACES:
+        raise InputError(f"A trip can be packed for {_MOST_PLACES} places, not {len(places)}.")
+    if len(places) > 1 and len(lengths) == len(places) and sum(lengths) <= len(days):
+        legs = [place for place, length in zip(places, lengths, strict=True) for _ in range(length)]
+        legs += places[-1:] * (len(days) - len(legs))
+    else:
+        legs = [places[at * len(places) // len(days)] if places else "" for at in range(len(days))]
+        assumed += ["The days are shared evenly between the places."] * (len(places) > 1)
+    assumed += ["No place was recognised, so this is for your own weather."] * (not places)
+    outings = [_outing(activity, days, assumed) for activity in activities]
+    return Trip(said, dict(zip(days, legs, strict=True)), outings, assumed)
+
+
+def _outing(activity: Activity, days: list[date], assumed: list[str]) -> Outing:
+    if activity.times and activity.times > len(days) + 2:
+        raise InputError(
+            f"“{activity.times} × {activity.label}” will not fit into a trip of {counted(len(days), 'day')}."
+        )
+    day = day_of(activity.moment, days[0]) if activity.moment else None
+    if day and day not in days:
+        assumed.append(f"The {activity.label} on {day:%A} {day.day} {day:%B} falls outside these dates.")
+    usual = (
+        sum(day.weekday() < 5 for day in days) if activity.share == 1 else round(activity.share * len(days))
     )
-    if count and not whole and int(count[1]) > len(days):
-        raise InputError(f"“{clause.strip()}” will not fit into a trip of {len(days)} days.")
-    day = None if whole else read_day(clause, days[0])
-    return Activity(code, int(count[1]) if count and not whole else several, day if day in days else None)
+    times = min(len(days), activity.times or (1 if day and activity.share < 1 else max(1, usual)))
+    return Outing(
+        activity.id, activity.label, activity.code, activity.themes, times, day if day in days else None
+    )

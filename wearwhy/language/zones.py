@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from wearwhy.core.weather import Unit
-from wearwhy.language.text import fold
+from wearwhy.language.gazetteer import located
 
 _FAHRENHEIT_COUNTRIES = {"US", "PR", "GU", "VI", "AS", "MP", "BS", "BZ", "KY", "PW", "LR"}
 _TEMPERATE_NORTH = 42.0
@@ -47,10 +47,8 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 
 def latitude_of(zone: tzinfo | None, place: str = "") -> float:
-    """Of the place if a zone is named after it, else of the zone's own city."""
-    city = "/" + fold(place).partition(",")[0].strip().replace(" ", "_")
-    namesake = next((name for name in _zones() if name.lower().endswith(city)), None) if place else None
-    known = _zones().get(namesake or _current_name(zone))
+    """Of the place if it is known, else of the zone's own city."""
+    known = (located(place) if place else None) or _zones().get(_current_name(zone))
     return known.latitude if known else _TEMPERATE_NORTH
 
 

@@ -32,14 +32,18 @@ class DayLook(NamedTuple):
         return self.told.plan
 
 
-def looks_on(day: date, sources: Sources) -> list[Occasion]:
+def looks_on(day: date, sources: Sources, *, with_past: bool = False) -> list[Occasion]:
     """What is still to come. A look in the diary has its place even if the schedule has none for it."""
     ahead = shared_looks([occasion for occasion in sources.occasions(day) if occasion.end > sources.now])
     for entry in sources.diary(day):
         own = entry.look.occasion
-        decided = entry.verb in (Verb.KEPT, Verb.WORN) and own and own.end > sources.now
-        if decided and own and own.source == "request":
+        if own is None or entry.verb not in (Verb.KEPT, Verb.WORN):
+            continue
+        over, unmatched = own.end <= sources.now, not any(own.is_same_as(other) for other in ahead)
+        if own.source == "request" and not over:
             ahead = [*(occasion for occasion in ahead if not occasion.is_same_as(own)), own]
+        elif unmatched and (with_past if over else own.source == "default"):
+            ahead.append(own)
     return sorted(ahead, key=lambda occasion: occasion.start) or [everyday(When(day), sources.now)]
 
 

@@ -40,9 +40,16 @@ def plan_week(brief: Brief, sources: Sources, days: int = 7, pins: Sequence[Look
         for piece_id, other in {(piece_id, look.day) for look in settled for piece_id in look.pieces}:
             worn[piece_id].append(other)
         wishes = replace(brief.wishes, seen=_turned_down(sources.diary(day)))
-        looks = plan_day(looks_on(day, sources), brief.wishing(wishes), as_if_worn(sources, worn, day), pins)
+        looks = plan_day(
+            looks_on(day, sources, with_past=True),
+            brief.wishing(wishes),
+            as_if_worn(sources, worn, day),
+            pins,
+        )
         settled = [*(look for look in settled if look.day != day), *(look.planned.look for look in looks)]
-        week.append(Day(day, looks, any(look.day == day for look in kept)))
+        week.append(
+            Day(day, looks, any(one.is_for(look.planned.look.occasion) for one in kept for look in looks))
+        )
     return week
 
 

@@ -1,12 +1,14 @@
-"""Listings, indexed by the kind of garment, and the search over them."""
+"""Listings, indexed by their words, and the search over them."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nsmallest
+from typing import NamedTuple
 
+from wearwhy.core.features import Selector, features, selects
 from wearwhy.core.garment import Garment, Piece, Slot
 from wearwhy.core.situation import Avoid
 from wearwhy.importing.listings_file import Listing
@@ -17,6 +19,8 @@ from wearwhy.language.sizes import fits, size_tokens
 from wearwhy.language.text import fold, key_of, respelled, spans, words_of
 from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, find_term
 from wearwhy.lazy import cached_property
+from wearwhy.resources import read_toml
+from wearwhy.words import stem
 
 MAX_RESULTS = 50
 _FILLER = frozenset(
@@ -26,13 +30,28 @@ _LONG_COATS = ("coat", "trench", "cape")
 _CONDITIONS = ("new", "excellent", "good")
 
 
-@dataclass(frozen=True, slots=True)
 class Entry:
-    listing: Listing
-    garment: Garment
-    headline: frozenset[str]  # the words of its title, tags and colours
-    small_print: frozenset[str]
-    sizes: frozenset[str]
+    """A listing is read only once a search might want it."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+
+    @cached_property
+    def garment(self) -> Garment:
+        return as_piece(self.listing).garment
+
+    @cached_property
+    def headline(self) -> frozenset[str]:
+        """The words of its title, tags and colours."""
+        garment, listing = self.garment, self.listing
+        known = f"{garment.hue} {garment.shade} {garment.material} {garment.pattern} {garment.kind}"
+        return _stems(
+            " ".join([listing["title"], listing["brand"], known, *listing["style_tags"], *listing["colors"]])
+        )
+
+    @cached_property
+    def small_print(self) -> frozenset[str]:
+        return _stems(f"{self.listing['description']} {self.listing['category']}")
 
 
 def as_item(listing: Listing) -> Item:
@@ -56,44 +75,42 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(PATTERNS.get(word, word).removesuffix("s") for word in words_of(text)) - _FILLER
 
 
-def _entry(listing: Listing) -> Entry:
-    garment = as_piece(listing).garment
-    known = f"{garment.hue} {garment.shade} {garment.material} {garment.pattern} {garment.kind}"
-    headline = " ".join(
-        [listing["title"], listing["brand"], known, *listing["style_tags"], *listing["colors"]]
-    )
-    return Entry(
-        listing,
-        garment,
-        _stems(headline),
-        _stems(f"{listing['description']} {listing['category']}"),
-        _sizes(listing["size"]),
-    )
-
-
 _sizes = lru_cache(maxsize=4096)(size_tokens)
 
 
 class Catalogue:
     def __init__(self, listings: Iterable[Listing]) -> None:
-        self.entries = [_entry(listing) for listing in listings]
-        self.by_kind: dict[str, list[Entry]] = defaultdict(list)
-        for entry in self.entries:
-            self.by_kind[entry.garment.kind].append(entry)
+        self.entries = [Entry(listing) for listing in listings]
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        for at, listing in enumerate(entry.listing for entry in self.entries):
+            for word in set(words_of(f"{listing['title']} {listing['category']}")):
+                self._by_word[word].append(at)
 
     @cached_property
     def _vocabulary(self) -> list[str]:
-        return sorted({word for entry in self.entries for word in entry.headline if word.isalpha()})
+        listings = [entry.listing for entry in self.entries]
+        labels = {label for one in listings for label in (one["brand"], *one["style_tags"], *one["colors"])}
+        return sorted(word for word in {*self._by_word, *words_of(" ".join(labels))} if word.isalpha())
+
+    def naming(self, kinds: Iterable[str]) -> list[Entry]:
+        """Those with a word that ends a name for one of the kinds, which is quick to tell."""
+        endings = {ending for kind in kinds for ending in _endings().get(kind, ())}
+        found = {at for word in endings & self._by_word.keys() for at in self._by_word[word]}
+        return [self.entries[at] for at in sorted(found)]
 
     def in_size(self, entries: Iterable[Entry], size: str | None) -> Iterator[Entry]:
         if not size:
             return iter(entries)
         wanted, spelt = size_tokens(size), key_of(size)
         fitting = lru_cache(None)(lambda offered: fits(wanted, offered))
-        return (e for e in entries if (fitting(e.sizes) if wanted else key_of(e.listing["size"]) == spelt))
+        return (
+            e
+            for e in entries
+            if (fitting(_sizes(e.listing["size"])) if wanted else key_of(e.listing["size"]) == spelt)
+        )
 
     def search(
-        self, description: str, size: str | None = None, max_price: float | None = None
+        self, description: str, size: str | None = None, max_price: float | None = None, min_price: float = 0
     ) -> list[Listing]:
         """Best first. A listing of the wrong kind is no match; colour, cloth and style only rank."""
         clothes = read_clothes(fold(description))
@@ -109,18 +126,32 @@ class Catalogue:
             for word in words_of(description)
         ]
         wanted = _stems(" ".join(words))
-        if term:
-            entries = self._of_kind(term.garment, words)
-        else:
-            entries = (
-                e
-                for e in self.entries
-                if wanted and (wanted <= e.headline or wanted <= e.headline | e.small_print)
+        sort = _sort_named(words)
+        if sort:
+            entries = self.naming(
+                kind for kind, garment in KINDS.items() if selects(sort.among, features(garment))
             )
-        affordable = (e for e in entries if max_price is None or e.listing["price"] <= max_price)
-        affordable = (
-            e for e in affordable if not (clothes.avoid and any(a.matches(e.garment) for a in clothes.avoid))
-        )
+        elif term:
+            exact, wider, narrowing = _kinds_for(term.garment, words)
+            entries = self.naming(exact | wider)
+        else:
+            entries = [entry for entry in self.entries if wanted and _mentions(entry.listing, wanted)]
+
+        def matches(entry: Entry) -> bool:
+            garment = entry.garment
+            if any(avoid.matches(garment) for avoid in clothes.avoid):
+                return False
+            if sort:
+                described = features(garment) | {
+                    f"~{stem(word)}" for word in entry.headline | entry.small_print
+                }
+                return selects(sort.among, described) and selects(sort.having, described)
+            return (
+                not term or garment.kind in exact or (garment.kind in wider and narrowing <= entry.headline)
+            )
+
+        ceiling = math.inf if max_price is None else max_price
+        affordable = (entry for entry in entries if min_price <= entry.listing["price"] <= ceiling)
         kind = term.garment.kind if term else ""
         hues = {color.hue for color in find_colors(" ".join(words))}
         materials = {MATERIALS[word] for word in words if word in MATERIALS}
@@ -146,30 +177,55 @@ class Catalogue:
                 listing["id"],
             )
 
-        return [entry.listing for entry in nsmallest(MAX_RESULTS, self.in_size(affordable, size), key=rank)]
+        return [
+            entry.listing
+            for entry in nsmallest(MAX_RESULTS, filter(matches, self.in_size(affordable, size)), key=rank)
+        ]
 
     def _is_new(self, word: str) -> bool:
         return word not in TERMS and word not in MATERIALS and word not in PATTERNS
 
-    def _of_kind(self, garment: Garment, words: list[str]) -> Iterator[Entry]:
-        """The kind, its narrower kinds, and its wider kind where a listing's own words narrow it."""
-        phrase = max(
-            (
-                words[a:b]
-                for a, b, key in spans(words)
-                if key in TERMS and TERMS[key].garment.kind == garment.kind
-            ),
-            key=len,
-            default=garment.kind.split(),
-        )
-        head, narrowing = key_of(phrase[-1]), _stems(" ".join(phrase[:-1]))
-        exact = _kinds_meant(key_of(garment.kind))
-        wider = _kinds_meant(head) - exact if narrowing and head in TERMS else frozenset()
-        for kind in exact:
-            yield from self.by_kind.get(kind, ())
-        for kind in wider:
-            if KINDS[kind].slot is garment.slot:
-                yield from (entry for entry in self.by_kind.get(kind, ()) if narrowing <= entry.headline)
+
+class _Sort(NamedTuple):
+    among: tuple[Selector, ...]
+    having: tuple[Selector, ...]
+
+
+def _sort_named(words: list[str]) -> _Sort | None:
+    rows = (
+        row
+        for row in read_toml("shop.toml")["sorts"]
+        if re.search(rf"\b(?:{row['names']})s?\b", " ".join(words))
+    )
+    return next(
+        (_Sort(Selector.read_all(row["among"]), Selector.read_all(row["having"])) for row in rows), None
+    )
+
+
+def _mentions(listing: Listing, wanted: frozenset[str]) -> bool:
+    texts = (listing["title"], listing["brand"], listing["description"], listing["category"])
+    text = " ".join((*texts, *listing["style_tags"], *listing["colors"]))
+    return any(word[:4] in fold(text) for word in wanted) and wanted <= _stems(text)
+
+
+@cache
+def _endings() -> dict[str, set[str]]:
+    endings: dict[str, set[str]] = defaultdict(set)
+    for key, term in TERMS.items():
+        endings[term.garment.kind] |= {key[start:] for start in range(max(1, len(key) - 2))}
+    return dict(endings)
+
+
+def _kinds_for(garment: Garment, words: list[str]) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """The kind and its narrower kinds; its wider kinds; and the words that narrow one of those to it."""
+    phrases = (
+        words[a:b] for a, b, key in spans(words) if key in TERMS and TERMS[key].garment.kind == garment.kind
+    )
+    phrase = max(phrases, key=len, default=garment.kind.split())
+    head, narrowing = key_of(phrase[-1]), _stems(" ".join(phrase[:-1]))
+    exact = _kinds_meant(key_of(garment.kind))
+    wider = _kinds_meant(head) - exact if narrowing and head in TERMS else frozenset()
+    return exact, frozenset(kind for kind in wider if KINDS[kind].slot is garment.slot), narrowing
 
 
 @lru_cache(maxsize=512)

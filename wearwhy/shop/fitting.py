@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from wearwhy.agent import make_plan
 from wearwhy.core.coverage import dress, grid, with_piece
-from wearwhy.core.garment import MAIN, Garment, Piece, Slot
+from wearwhy.core.garment import MAIN, Formality, Garment, Piece, Slot, Trait
 from wearwhy.core.judge import Judge
 from wearwhy.core.situation import Situation, Wishes
 from wearwhy.explain.plan import Plan
@@ -55,9 +55,8 @@ def _at_its_best(piece: Piece, sources: Sources) -> list[Situation]:
     best: dict[str, tuple[tuple[int, int], Situation]] = {}
     for _, situation in grid(sources.closet().pieces, sources.profile(), sources.now.date(), sources.unit):
         option = Judge(situation)(piece)
-        out_of_place = any(found.points < 0 for found in option.findings if found.rule == "formality#R1")
         merit = (
-            -option.effect - out_of_place,
+            -option.effect - (not suits(piece, situation)),
             sum(
                 f.points
                 for f in option.findings
@@ -129,30 +128,44 @@ def worth(listing: Listing, sources: Sources, gap: OpenGap | None = None) -> Wor
         outfit, gaps = dress(with_piece(gap["situation"], piece))
         rivals = (Slot.ONE_PIECE, Slot.SUIT) if gap["slot"] in (Slot.ONE_PIECE, Slot.SUIT) else (gap["slot"],)
         closes = piece in outfit.pieces and all(left.slot not in rivals for left in gaps)
-    undressed = (cell for cell in coverage(sources) if cell.gaps)
-    new = [
-        f"{cell.situation.code.kind} {'in the' if cell.situation.weather.wet else 'when'} {cell.sky}"
-        for cell in undressed
-        if not dress(with_piece(cell.situation, piece))[1]
-    ]
     partners = []
     for situation in _at_its_best(piece, sources)[:3] if piece.recognised else ():
         outfit, _ = dress(replace(with_piece(situation, piece), wishes=Wishes(kept=(piece.id,))))
         partners += [
             o.name for o in outfit.worn if o.id != piece.id and o.garment.slot in MAIN and not o.effect
         ]
-    owned = [
-        p.name
-        for p in sources.closet().pieces
-        if p.status.owned and _nearly_the_same(p.garment, piece.garment)
-    ]
     return Worth(
         id=listing["id"],
         closes_gap=closes,
-        new_situations=new,
+        new_situations=new_situations(piece, sources),
         goes_with=list(dict.fromkeys(partners)),
-        already_own=owned[:3],
+        already_own=duplicates(piece, sources),
     )
+
+
+def suits(piece: Piece, situation: Situation) -> bool:
+    """Of itself, and not for want of anything better."""
+    option = Judge(situation)(piece)
+    out_of_place = any(found.points < 0 for found in option.findings if found.rule == "formality#R1")
+    unsporting = (
+        situation.at_gym
+        and piece.garment.usual is not Formality.ATHLETIC
+        and not piece.garment.has(Trait.TECHNICAL, Trait.SPORTY)
+    )
+    return not (option.effect or out_of_place or unsporting)
+
+
+def new_situations(piece: Piece, sources: Sources) -> list[str]:
+    return [
+        f"{cell.situation.code.kind} {'in the' if cell.situation.weather.wet else 'when'} {cell.sky}"
+        for cell in coverage(sources)
+        if cell.gaps and suits(piece, cell.situation) and not dress(with_piece(cell.situation, piece))[1]
+    ]
+
+
+def duplicates(piece: Piece, sources: Sources) -> list[str]:
+    closet = sources.closet().pieces
+    return [p.name for p in closet if p.status.owned and _nearly_the_same(p.garment, piece.garment)][:3]
 
 
 def _nearly_the_same(one: Garment, other: Garment) -> bool:

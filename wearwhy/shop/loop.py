@@ -13,6 +13,7 @@ from wearwhy.importing.listings_file import Listing, price_of
 from wearwhy.language.colors import find_colors
 from wearwhy.language.mentions import read_clothes
 from wearwhy.language.shopping import Query
+from wearwhy.shop.catalogue import MAX_RESULTS
 from wearwhy.shop.fitting import Suggestion, Worth
 from wearwhy.shop.market import PriceCheck, search_links
 from wearwhy.words import counted, listed
@@ -42,7 +43,7 @@ class Session(TypedDict):
 @dataclass(frozen=True)
 class Tools:
     read_query: Callable[[str], Query]
-    search_listings: Callable[[str, str | None, float | None], list[Listing]]
+    search_listings: Callable[[str, str | None, float | None, float], list[Listing]]
     try_on: Callable[[Listing], Worth]
     compare_price: Callable[[Listing], PriceCheck]
     suggest_outfit: Callable[[Listing], Suggestion]
@@ -53,7 +54,10 @@ Policy = Callable[[Session], tuple[str | None, str]]
 
 
 def _loosenings(query: Query) -> list[list[str]]:
-    given = {"size": query["size"] is not None, "price": query["max_price"] is not None}
+    given = {
+        "size": query["size"] is not None,
+        "price": query["max_price"] is not None or "min_price" in query,
+    }
     return [dropped for dropped in _LOOSENINGS if all(given[name] for name in dropped)]
 
 
@@ -120,7 +124,8 @@ def _call(name: str, session: Session, tools: Tools) -> tuple[str, str]:
             (None if "size" in dropped else query["size"]),
             (None if "price" in dropped else query["max_price"]),
         )
-        session["results"] = tools.search_listings(query["description"], size, price)
+        least = 0 if "price" in dropped else query.get("min_price", 0)
+        session["results"] = tools.search_listings(query["description"], size, price, least)
         session["searches"] += 1
         session["relaxed"] = list(dropped) if session["results"] else []
         return (
@@ -157,10 +162,6 @@ def _caveats(text: str, chosen: Listing) -> Iterator[str]:
     """What was asked for and not honoured."""
     if (asked_in := re.search("[$£€₹]", text)) and asked_in[0] != chosen["currency"]:
         yield f"Prices here are in {chosen['currency']}, and your limit was not converted."
-    if re.search(
-        r"\b(?:between|(?<!not )(?<!nothing )(?:over|above)|at least) [$£€₹]?\d|\d ?- ?[$£€₹]\d", text.lower()
-    ):
-        yield "Only an upper limit on price is applied."
     colors = find_colors(
         read_clothes(text.lower()).rest if re.search(r"\b(?:no|not)\b", text.lower()) else text
     )
@@ -178,9 +179,14 @@ def _message(session: Session) -> str:
             f"No listing matches “{query['description']}”{tried}. Try a plainer name for the garment, or the "
             "shops’ own searches."
         )
+    least, most = query.get("min_price"), query["max_price"]
+    prices = (
+        least and f"{price_of(chosen, least)} or more",
+        most is not None and f"{price_of(chosen, most)} or less",
+    )
     limits = {
         "size": f"in size {query['size']}",
-        "price": f"at {price_of(chosen, query['max_price'] or 0)} or less",
+        "price": f"at {listed(price for price in prices if isinstance(price, str))}",
     }
     if session["relaxed"]:
         asked = " ".join(limits[name] for name in _loosenings(query)[-1])
@@ -188,4 +194,6 @@ def _message(session: Session) -> str:
             f"Nothing matched {asked}, so the {listed(session['relaxed'])} limit was dropped: "
             f"{counted(len(session['results']), 'listing')}."
         )
+    if len(session["results"]) == MAX_RESULTS:
+        return f"The best {MAX_RESULTS} listings found; add a size, a colour or a price to see others."
     return f"{counted(len(session['results']), 'listing')} found."

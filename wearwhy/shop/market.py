@@ -13,6 +13,7 @@ from wearwhy.shop.catalogue import Catalogue, as_piece
 from wearwhy.words import listed
 
 _FEWEST_COMPARABLE = 3
+_MOST_READ = 3000
 _FAIR_WITHIN = 0.15
 _TRENDS_SHOWN = 5
 # Each site's search page, and its names for the words and the price ceiling.
@@ -38,7 +39,11 @@ class Trends(TypedDict):
 
 def check_price(listing: Listing, catalogue: Catalogue) -> PriceCheck:
     kind = as_piece(listing).garment.kind
-    others = [entry.listing for entry in catalogue.by_kind.get(kind, ())] if kind else []
+    others = [
+        entry.listing
+        for entry in catalogue.naming([kind])[:_MOST_READ]
+        if kind and entry.garment.kind == kind
+    ]
     prices = [o["price"] for o in others if o["id"] != listing["id"] and o["currency"] == listing["currency"]]
     if len(prices) < _FEWEST_COMPARABLE:
         text = "As for the price, similar listings here are too few to compare."

@@ -27,7 +27,6 @@ from wearwhy.shop.fitting import OpenGap, Suggestion, style, worth
 from wearwhy.shop.loop import Session, Tools, find
 from wearwhy.shop.market import check_price
 from wearwhy.steps.inputs import Sources
-from wearwhy.storage.wardrobe import free_id
 
 _MAX_WISHES = 200
 
@@ -113,9 +112,11 @@ class Shopper:
         tools = tools_for(self._person, sources, catalogue_for(self._person), gap)
         ranked = tools.search_listings
 
-        def preferring(description: str, size: str | None, price: float | None) -> list[Listing]:
+        def preferring(
+            description: str, size: str | None, price: float | None, least: float
+        ) -> list[Listing]:
             return sorted(
-                ranked(description, size, price), key=lambda listing: key_of_listing(listing) != prefer
+                ranked(description, size, price, least), key=lambda listing: key_of_listing(listing) != prefer
             )
 
         session = find(text, replace(tools, search_listings=preferring))
@@ -157,18 +158,14 @@ class Shopper:
         )
 
     def bought(self, key: str) -> Listing:
-        """A sample listing joins a sample closet, so that trying this out does not replace it."""
+        """It joins the closet in view, so that it never replaces a sample."""
         listing, wardrobe = self._shown(key), self._person.wardrobe
         item = replace(as_item(listing), id="")
         with self._owner.change():
-            if listing["sample"] and wardrobe.sample:
-                with wardrobe.changing() as stored:
-                    if fingerprint(item) not in stored.origins().values():
-                        stored.add(
-                            [(replace(item, id=free_id(item, set(stored.origins()))), fingerprint(item))]
-                        )
-            elif not wardrobe.has_one_like(item):
-                wardrobe.add([item])
+            if not any(
+                fingerprint(item) == fingerprint(other) for other in wardrobe.items(with_history=False)
+            ):
+                wardrobe.add_to_showing([item])
             self.forget(key)
         return listing
 

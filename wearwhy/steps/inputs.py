@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
+from wearwhy.adapters.open_meteo import Forecast, Place
 from wearwhy.adapters.weather import Outlook
 from wearwhy.core.diary import Entry
 from wearwhy.core.garment import Piece
@@ -44,6 +45,7 @@ class Sources:
     profile: Callable[[], Profile]
     occasions: Callable[[date], list[Occasion]]
     outlook: Callable[[str], Outlook]
+    past_months: Callable[[Place, int], list[Forecast]] = lambda place, month: []
     diary: Callable[[date], Sequence[Entry]] = lambda day: ()
     saved: Callable[[], Sequence[Entry]] = tuple
     taste: Callable[[], Taste] = Taste

@@ -1,8 +1,9 @@
 """Step 3: stated weather, else the forecast for the occasion's hours, else a seasonal estimate."""
 
+from datetime import datetime
 from typing import NamedTuple
 
-from wearwhy.adapters.open_meteo import Forecast
+from wearwhy.adapters.open_meteo import usual
 from wearwhy.adapters.weather import Outlook
 from wearwhy.core.situation import Occasion, Profile
 from wearwhy.core.weather import Unit, Weather, seasonal_estimate
@@ -38,9 +39,14 @@ def check_weather(brief: Brief, occasion: Occasion, profile: Profile, sources: S
     if request.place and home and outlook.unknown_place:
         away, unknown, outlook = "", away, sources.outlook(home)
     latitude = outlook.place.latitude if outlook.place else latitude_of(sources.now.tzinfo, away or home)
-    forecast = outlook.forecast and _for_the_hours(outlook.forecast, occasion, sources, abroad=bool(away))
+    forecast = climate = None
+    if outlook.forecast and outlook.place:
+        start, end = _hours_there(occasion, outlook.forecast.zone if away else "")
+        forecast = outlook.forecast.between(sources.now if start < sources.now < end else start, end)
+        if forecast is None and start > sources.now:
+            climate = usual(sources.past_months(outlook.place, start.month), start, end)
     return Conditions(
-        stated.over(forecast or seasonal_estimate(occasion.start.date(), latitude)),
+        stated.over(forecast or climate or seasonal_estimate(occasion.start.date(), latitude)),
         unit,
         southern=latitude < 0,
         place=outlook.place.name if outlook.place else "",
@@ -49,9 +55,7 @@ def check_weather(brief: Brief, occasion: Occasion, profile: Profile, sources: S
     )
 
 
-def _for_the_hours(forecast: Forecast, occasion: Occasion, sources: Sources, abroad: bool) -> Weather | None:
-    start, end = occasion.start, occasion.end
-    if abroad and (zone := zone_named(forecast.zone)):
-        # "Dinner in Tokyo at 7" is at seven in Tokyo.
-        start, end = start.replace(tzinfo=zone), end.replace(tzinfo=zone)
-    return forecast.between(sources.now if start < sources.now < end else start, end)
+def _hours_there(occasion: Occasion, zone_name: str) -> tuple[datetime, datetime]:
+    """ "Dinner in Tokyo at 7" is at seven in Tokyo."""
+    zone = zone_named(zone_name) or occasion.start.tzinfo
+    return occasion.start.replace(tzinfo=zone), occasion.end.replace(tzinfo=zone)

@@ -21,8 +21,8 @@ from wearwhy.language.garments import Item
 from wearwhy.storage.closets import Picture, Role, StoredCloset
 from wearwhy.storage.diary import Diary
 from wearwhy.storage.documents import check_document
-from wearwhy.storage.owners import Owner
-from wearwhy.storage.wardrobe import DRAFT, OWN
+from wearwhy.storage.owners import OWN, Owner
+from wearwhy.storage.wardrobe import DRAFT
 
 FORMAT = 2
 MAX_BACKUP_BYTES = 1024 * MEGABYTE

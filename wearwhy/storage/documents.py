@@ -2,6 +2,7 @@
 they are unreadable."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Annotated, Any, NamedTuple
 
@@ -11,6 +12,7 @@ from wearwhy.importing.listings_file import Listing
 from wearwhy.language.garments import Item
 from wearwhy.language.profiles import read_profile
 from wearwhy.language.routines import read_routine
+from wearwhy.language.trips import TripForm
 from wearwhy.storage.updating import IMPORTED, IMPORTED_ROWS
 from wearwhy.storage.washing import WASHING, Washing
 
@@ -46,6 +48,16 @@ class DraftRow(NamedTuple):
 DRAFT_ROWS = TypeAdapter(dict[str, DraftRow])
 
 
+@dataclass(frozen=True)
+class SavedTrip:
+    form: TripForm
+    ticked: list[str]
+    assumed: list[str]
+
+
+TRIP, SAVED_TRIP = "trip", TypeAdapter(SavedTrip)
+
+
 def _check_calendars(value: Any) -> None:
     for entry in TypeAdapter(list[Subscription]).validate_python([Subscription(**entry) for entry in value]):
         for moment in (entry.checked, entry.copied) if entry.address or entry.problem else ():
@@ -66,6 +78,7 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "draft missing": _of_type(list[str]),
     IMPORTED: IMPORTED_ROWS.validate_python,
     TASTE: TasteSettings.model_validate,
+    TRIP: SAVED_TRIP.validate_python,
     "currency": _of_type(str),
     WASHING: Washing.model_validate,
     "sample": _of_type(str),

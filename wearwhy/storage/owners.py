@@ -21,11 +21,16 @@ SELECT count(*), total(length(name) + length(type) + length(color) + length(form
     + (SELECT total(length(json)) FROM documents WHERE owner = ?1)
 FROM pieces WHERE closet IN (SELECT id FROM closets WHERE owner = ?1)
 """
+OWN = "own"  # the name of a person's own closet, beside their copies of samples
+_KEEPERS = f"""
+SELECT owner FROM closets WHERE name = '{OWN}' AND EXISTS (SELECT 1 FROM pieces WHERE closet = closets.id)
+"""
 
 
 class Quota(NamedTuple):
     pieces: int
     megabytes: int
+    closets: int = 2000  # on the whole server
 
 
 class Owner:
@@ -44,11 +49,15 @@ class Owner:
                 "INSERT INTO owners VALUES (?, ?) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at",
                 (self.name, time.time()),
             )
-            self._changing = True
+            self._changing, newcomer = True, self.quota and not self._keeps_a_closet(connection)
             try:
                 yield connection
             finally:
                 self._changing = False
+            if self.quota and newcomer and self._keeps_a_closet(connection):
+                (closets,) = connection.execute(f"SELECT count(*) FROM ({_KEEPERS})").fetchone()
+                if closets > self.quota.closets:
+                    raise InputError("This demo has no room for another closet just now; nothing was saved.")
             if self.quota:
                 pieces, size = connection.execute(_USAGE, (self.name,)).fetchone()
                 if pieces > self.quota.pieces or size > self.quota.megabytes * MEGABYTE:
@@ -56,6 +65,9 @@ class Owner:
                     raise InputError(
                         f"That would go over this demo's limit of {limits}, so nothing was saved."
                     )
+
+    def _keeps_a_closet(self, connection: sqlite3.Connection) -> bool:
+        return connection.execute(f"{_KEEPERS} AND owner = ?", (self.name,)).fetchone() is not None
 
     def read(self, document: str, default: Any = None) -> Any:
         value = json.loads(self.read_json(document))
@@ -103,13 +115,11 @@ class Owner:
 
 
 def expire_owners(database: Database, unseen_since: float, keep_at_most: int) -> None:
-    """Removes those not seen lately, and the longest unseen beyond a head count."""
+    """Removes those not seen lately, and beyond a head count the longest unseen of those with no closet."""
     with database.change() as connection:
         connection.execute(
-            (
-                "DELETE FROM owners WHERE seen_at < ? OR id IN (SELECT id FROM owners ORDER BY seen_at DESC "
-                "LIMIT -1 OFFSET ?)"
-            ),
+            "DELETE FROM owners WHERE seen_at < ? OR id IN "
+            f"(SELECT id FROM owners WHERE id NOT IN ({_KEEPERS}) ORDER BY seen_at DESC LIMIT -1 OFFSET ?)",
             (unseen_since, keep_at_most),
         )
     database.scrub()

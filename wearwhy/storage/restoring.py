@@ -7,8 +7,8 @@ from wearwhy.language.garments import Item
 from wearwhy.storage.backup import BackedUp, Backup
 from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.storage.diary import Diary
-from wearwhy.storage.owners import Owner
-from wearwhy.storage.wardrobe import OWN, free_id
+from wearwhy.storage.owners import OWN, Owner
+from wearwhy.storage.wardrobe import free_id
 
 _WORTH_ASKING_ABOUT = ("profile", "routine", "calendars", "corrections", "listings", "wishlist", "taste")
 

@@ -17,11 +17,10 @@ from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Closet
 from wearwhy.storage.closets import Picture, StoredCloset
 from wearwhy.storage.diary import Diary
-from wearwhy.storage.owners import Owner
+from wearwhy.storage.owners import OWN, Owner
 from wearwhy.storage.washing import WASHING, Washing
 from wearwhy.words import listed
 
-OWN = "own"
 DRAFT = "draft"
 
 

@@ -18,6 +18,7 @@ from wearwhy.ui.hosting import Hosting, is_loopback
 
 _OPEN = re.compile(
     r"/(?:|config/?|login/?|logout|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(?:assets|static)/.+)"
+    r"|/(?:icon|preview)\.png"
     r"|/gradio_api/(?:info/?|openapi\.json|startup-events|app_id/?|login_check/?|token/?|user/?|cancel|reset/?"
     r"|queue/(?:join|data|status)|(?:run|api|call|heartbeat)/[\w/-]+)"
 )

@@ -1,6 +1,7 @@
 """The way from the network to anybody's data. Every listener and endpoint gets its Person here."""
 
 import hashlib
+import json
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -79,11 +80,12 @@ class Gate:
         among: Sequence[gr.Button] = (),
         redraw: bool = False,
         in_turn: bool = True,
+        waiting: str = "",
     ) -> Any:
         """Calls `handler(person, *inputs)`, which gives what changes. Bad input becomes a notice.
 
         With `among`, the place of the button that was tapped comes before the inputs. A `redraw` leaves
-        the notice alone, and is skipped when a later one is waiting.
+        the notice alone, and is skipped when a later one is waiting. `waiting` is shown meanwhile.
         """
 
         def guarded(event: gr.EventData, who: str, *values: object) -> Any:
@@ -105,6 +107,8 @@ class Gate:
 
         events = [*triggers, *(button.click for button in among)]
         register = partial(gr.on, events) if events[1:] else events[0]  # gr.on cannot take a `then`.
+        if waiting:
+            register(None, None, self.notice, js=f"() => {json.dumps(part('busy', waiting, 0))}")
         return register(
             guarded,
             [self.who, *inputs],

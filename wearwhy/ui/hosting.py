@@ -28,7 +28,12 @@ def read_hosting(host: str | None, port: int | None, *, demo: bool, share: bool)
     env = settings()
     on_spaces = "SPACE_ID" in env or env.get("SYSTEM") == "spaces"
     host = host or env.get("GRADIO_SERVER_NAME") or ("0.0.0.0" if on_spaces else "127.0.0.1")
-    hosting = Hosting(host, port, demo or share or on_spaces, share, env.get("WEARWHY_PASSWORD", ""))
+    demo = demo or share or on_spaces
+    if port is None and demo and "PORT" in env:
+        if not (env["PORT"].isdecimal() and 0 < int(env["PORT"]) < 65536):
+            raise InputError(f"PORT must be a number from 1 to 65535, not “{env['PORT'][:20]}”.")
+        port = int(env["PORT"])
+    hosting = Hosting(host, port, demo, share, env.get("WEARWHY_PASSWORD", ""))
     if hosting.password and len(hosting.password) < _SHORTEST_PASSWORD:
         raise InputError(f"WEARWHY_PASSWORD needs at least {_SHORTEST_PASSWORD} characters.")
     if not (hosting.demo or hosting.password or is_loopback(host)):

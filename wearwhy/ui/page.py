@@ -13,6 +13,8 @@ from wearwhy.ui.controls import display
 from wearwhy.ui.doorway import Doorway, upload_megabytes
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.hosting import Hosting
+from wearwhy.ui.keepsake import Keepsake
+from wearwhy.ui.previews import Previews
 from wearwhy.ui.render import STATIC, render
 from wearwhy.ui.tabs import rules
 from wearwhy.ui.tabs.closet import ClosetTab
@@ -37,7 +39,7 @@ def build_page(services: Services) -> gr.Blocks:
             with gr.Tab("Today", id="today") as tab:
                 today = Today(gate, tab, tabs)
             with gr.Tab("Week", id="week") as tab:
-                Week(gate, tab)
+                week = Week(gate, tab)
             with gr.Tab("Closet", id="closet") as tab:
                 ClosetTab(gate, tab)
             with gr.Tab("Looks", id="looks") as tab:
@@ -51,6 +53,9 @@ def build_page(services: Services) -> gr.Blocks:
             with gr.Tab("How it decides", id="rules") as tab:
                 rules.build(gate, tab)
         today.connect(page, find)
+        week.connect(gate, find)
+        if gate.demo:
+            Keepsake(gate, today)
         endpoints.build(gate)
     assert isinstance(page, gr.Blocks)
     return page
@@ -65,11 +70,9 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
 
     page = build_page(services)
     gc.freeze()  # Gradio's own objects are many and permanent, so collections can skip them.
-    script = (
-        (STATIC / "page.js")
-        .read_text(encoding="utf-8")
-        .replace("__MEGABYTES__", str(upload_megabytes(hosting.demo)))
-    )
+    scripts = ("page.js", "keepsake.js") if hosting.demo else ("page.js",)
+    script = "".join((STATIC / name).read_text(encoding="utf-8") for name in scripts)
+    script = script.replace("__MEGABYTES__", str(upload_megabytes(hosting.demo)))
     try:
         page.launch(
             server_name=hosting.host,
@@ -88,7 +91,7 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
             pwa=False,
             enable_monitoring=False,
             run_history=False,
-            app_kwargs={"middleware": [Middleware(Doorway, hosting=hosting)]},
+            app_kwargs={"middleware": [Middleware(Doorway, hosting=hosting), Middleware(Previews)]},
             **options,
         )
     except OSError:

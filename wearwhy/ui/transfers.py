@@ -29,6 +29,7 @@ def on_file(
     accept: str = "",
     many: bool = False,
     chosen_by: gr.Button | None = None,
+    from_script: str = "",
 ) -> Any:
     """Calls `handler(person, file, *inputs)` for each file chosen, or the one `chosen_by` a button."""
 
@@ -44,7 +45,7 @@ def on_file(
     asking = (
         f"again('{chosen_by.elem_id}')" if chosen_by else f"choose('{name}', '{accept}', {json.dumps(many)})"
     )
-    js = f"async (who, _, ...rest) => [who, await window.wearwhy.{asking}, ...rest]"
+    js = f"async (who, _, ...rest) => [who, await {from_script or f'window.wearwhy.{asking}'}, ...rest]"
     event = gate.listen(name, [button.click], received, outputs, [hidden(), *inputs], js=js)
     event.then(None, js=f"() => window.wearwhy.next('{name}')")
     return event

@@ -30,7 +30,7 @@ window.wearwhy = (() => {
     const link = new URLSearchParams(location.search);
     const asked = link.toString();
     // A link is followed once, so that a reload carries on the conversation.
-    for (const name of ["request", "weather"]) link.delete(name);
+    for (const name of ["request", "weather", "code", "day", "place", "look"]) link.delete(name);
     history.replaceState(null, "", `${location.pathname}${link.size ? "?" : ""}${link}`);
     return [who, who, asked];
   }
@@ -115,16 +115,23 @@ window.wearwhy = (() => {
     canvas.toBlob((blob) => download(blob, name));
   }
 
-  async function copyLink(query) {
-    const address = `${location.origin}${location.pathname}?${query}`;
-    const { dataset } = document.getElementById("copy");
+  async function copy(button, text) {
+    const { dataset } = document.getElementById(button);
     try {
-      await navigator.clipboard.writeText(address);
+      await navigator.clipboard.writeText(text);
       dataset.left = "✓";
       setTimeout(() => (dataset.left = ""), 2000);
     } catch {
-      prompt("Copy this link", address);
+      prompt("Copy this", text);
     }
+  }
+
+  const copyLink = (query) => copy("copy", `${location.origin}${location.pathname}?${query}`);
+
+  // The list's first line is its title.
+  function copyList(text, ticks) {
+    const lines = text.split("\n").map((line, at) => (ticks.includes(at - 1) ? line.replace("[ ]", "[x]") : line));
+    copy("copy-trip", lines.join("\n"));
   }
 
   function reveal(id) {
@@ -149,5 +156,5 @@ window.wearwhy = (() => {
     for (const button of target.querySelectorAll("button")) button.setAttribute("aria-labelledby", `${button.id} ${target.id}-name`);
   });
 
-  return { arrive, choose, again, next, save, savePicture, copyLink, reveal };
+  return { arrive, choose, again, next, save, savePicture, copyLink, copyList, reveal };
 })();

@@ -40,6 +40,10 @@ from wearwhy.ui.transfers import on_download
 from wearwhy.words import capital, counted
 
 PAGE_SIZE = 48
+_ON_A_FREE_HOST = (
+    "This demo’s server may forget your closet. This browser keeps a copy and brings it back, unless its "
+    "data is cleared; Profile has a backup to download."
+)
 _VIEW = 4  # the search, two filters and the page
 
 
@@ -49,6 +53,7 @@ class ClosetTab:
         preview = Preview(gate)
         with card():
             heading("Add your clothes")
+            display(block("muted", _ON_A_FREE_HOST), visible=gate.demo)
             with row():
                 self.name, add = field("Type a name", "navy merino roll neck"), button("Add", "primary")
             preview.lay_out_sources()

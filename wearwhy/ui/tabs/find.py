@@ -25,12 +25,14 @@ from wearwhy.ui.controls import (
     heading,
     hidden,
     labelled,
+    number_in,
     row,
     text_in,
 )
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part, render
 from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.tabs.find_verdict import ShouldIBuy
 from wearwhy.ui.transfers import on_download, on_file
 from wearwhy.words import counted
 
@@ -49,7 +51,7 @@ _NO_WISHES = "Nothing yet. Search, or tap “Find one” beside a gap on Today."
 
 class Find:
     def __init__(self, gate: Gate, tab: gr.Tab, tabs: gr.Tabs) -> None:
-        self.gate, self.tabs, self.first_wish = gate, tabs, hidden()
+        self.gate, self.tabs, self.first_wish, self.page = gate, tabs, hidden(), hidden("0")
         with card():
             heading("Find it second-hand")
             with row():
@@ -61,12 +63,15 @@ class Find:
             with card(min_width=320):
                 heading("Is it worth buying?")
                 self.results = Shelf("results", _SHOWN, _LABELS)
+                with row():
+                    self.turns = [button(""), button("")]
             with card(min_width=320):
                 self.fit_card = display()
                 with row():
                     button("Download picture", "primary").click(
                         None, js="() => window.wearwhy.savePicture('svg.fit-card', 'wearwhy-fit-card.png')"
                     )
+        ShouldIBuy(gate)
         with fold("Trace"):
             self.trace = display()
             with row():
@@ -94,20 +99,30 @@ class Find:
             *parts,
             self.more,
             self.first_wish,
+            self.page,
+            *self.turns,
             self.unload,
             *self.results.outputs,
             *self.wishes.outputs,
         ]
         self.arrival = [*outputs, tabs]
         gate.listen("find", [tab.select], self._draw, outputs)
-        gate.listen("search", [search.click, self.query.submit], self._search, outputs, [self.query])
+        gate.listen(
+            "search",
+            [search.click, self.query.submit],
+            self._search,
+            outputs,
+            [self.query],
+            waiting="Searching…",
+        )
+        gate.listen("turn", [], self._turn, outputs, [self.page], among=self.turns)
         gate.listen(
             "example", [], lambda person, at: self._search(person, _EXAMPLES[at]), outputs, among=examples
         )
         gate.listen("unload", [self.unload.click], lambda person: self._load(person, None), outputs)
         gate.listen("more_wishes", [self.more.click], self._draw, outputs, [self.first_wish])
-        self.results.listen(gate, self._on_a_listing, outputs)
-        self.wishes.listen(gate, self._on_a_listing, outputs)
+        self.results.listen(gate, self._on_a_listing, outputs, [self.page])
+        self.wishes.listen(gate, self._on_a_listing, outputs, [self.page])
         on_file(gate, load, self._load, outputs)
 
     def arrive(self, person: Person) -> Updates:
@@ -123,11 +138,18 @@ class Find:
         Shopper(person).search(search, sources_for(person), gap)
         return self.arrive(person)
 
+    def search_for(self, person: Person, words: str) -> Updates:
+        Shopper(person).search(text_in(words), sources_for(person))
+        return self.arrive(person)
+
+    def _turn(self, person: Person, onwards: int, page: object) -> Updates:
+        return self._draw(person, page=max(0, number_in(page) + (1 if onwards else -1)))
+
     def _search(self, person: Person, query: object) -> Updates:
         Shopper(person).search(text_in(query), sources_for(person))
         return self._draw(person) | {self.query: text_in(query)}
 
-    def _on_a_listing(self, person: Person, which: int, key: str) -> Updates:
+    def _on_a_listing(self, person: Person, which: int, key: str, page: object) -> Updates:
         shopper, told = Shopper(person), {}
         if which == _TRY_ON:
             gap = _gap_in(person, "", shopper.latest_gap())[1]
@@ -139,7 +161,7 @@ class Find:
             )
         else:
             (shopper.wish_for if which == _WISH else shopper.forget)(key)
-        return self._draw(person) | told
+        return self._draw(person, page=0 if which == _TRY_ON else number_in(page)) | told
 
     def _load(self, person: Person, file: File | None) -> Updates:
         count, report = Shopper(person).load_listings(file)
@@ -153,14 +175,16 @@ class Find:
         )
         return self._draw(person) | self.gate.tell(said)
 
-    def _draw(self, person: Person, first_wish: object = "") -> Updates:
+    def _draw(self, person: Person, first_wish: object = "", page: int = 0) -> Updates:
         shopper, catalogue = Shopper(person), catalogue_for(person)
         session, wishlist, own = (
             shopper.latest()[1],
             shopper.wishlist[::-1],
             "listings" in person.owner.revisions(),
         )
-        results, chosen = (session["results"][:_SHOWN], session["chosen"]) if session else ([], None)
+        matches, chosen = (session["results"], session["chosen"]) if session else ([], None)
+        page = page if page * _SHOWN < len(matches) else 0
+        results, later = matches[page * _SHOWN :][:_SHOWN], len(matches[(page + 1) * _SHOWN :])
         worth = {entry["id"]: entry for entry in session["worth"]} if session else {}
         keys = list(map(key_of_listing, wishlist))
         start = keys.index(text_in(first_wish)) if first_wish in keys else 0
@@ -179,6 +203,9 @@ class Find:
             self.results.show([listing(entry, found=True) for entry in results])
             | self.wishes.show(wishes, "" if wishes else part("muted", _NO_WISHES))
             | {
+                self.page: str(page),
+                self.turns[0]: labelled("Earlier matches" if page else ""),
+                self.turns[1]: labelled(f"{later} more" if later else ""),
                 self.examples: gr.update(visible=session is None),
                 self.found: gr.update(visible=bool(results)),
                 self.message: block("search_message", session),

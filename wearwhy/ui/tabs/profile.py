@@ -69,7 +69,8 @@ class ProfileTab:
         gate.listen("profile", [tab.select], self._draw, outputs, [self.stored])
         gate.listen("save_profile", [save.click], self._save, outputs, [self.stored, *form])
         gate.listen("model", [self.model.input], self._let_a_model_read, [self.model], [self.model])
-        gate.listen("erase", [erase.click], self._erase, outputs, [self.sure])
+        forgetting = """async (who, sure) => (sure && await window.keepsake?.obey('["drop"]'), [who, sure])"""
+        gate.listen("erase", [erase.click], self._erase, outputs, [self.sure], js=forgetting)
         gate.listen(
             "cancel_restore", [cancel.click], lambda _: {self.asking: gr.update(visible=False)}, [self.asking]
         )

@@ -13,18 +13,30 @@ from wearwhy.core.garment import Trait
 from wearwhy.core.palette import RATING_POINTS, START_SCORE, SWATCHES, UNIVERSAL, color_score, palette_for
 from wearwhy.core.settings import KINDS
 from wearwhy.core.weather import Weather, degrees, to_fahrenheit
+from wearwhy.errors import InputError
 from wearwhy.explain.gaps import gap_reason
 from wearwhy.explain.phrases import Voice
 from wearwhy.explain.rulebook import chapters
 from wearwhy.language.colors import PLAIN_COLORS
-from wearwhy.ui.controls import card, display, heading
+from wearwhy.ui.controls import Updates, card, display, heading, hidden
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, render
 
 _UNKNOWN_TONE = "not given"
 
 
-def _freshness(person: Person, wears: int, days: int) -> str:
+_RANGES = {"wears": (0, 10), "days": (0, 40), "C": (-15, 38), "F": (5, 100)}
+
+
+def _within(name: str, value: object) -> int:
+    low, high = _RANGES[name]
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise InputError(f"Give a number from {low} to {high}.")
+    return round(value)
+
+
+def _freshness(person: Person, typed_wears: object, typed_days: object) -> str:
+    wears, days = _within("wears", typed_wears), _within("days", typed_days)
     return render(
         "simulators.html",
         which="freshness",
@@ -49,8 +61,10 @@ def _colors(person: Person, tone: str, names: list[str]) -> str:
     )
 
 
-def _layers(person: Person, celsius: float, kind: str, rain: bool) -> str:
-    sources, temp_f = sources_for(person), to_fahrenheit(celsius)
+def _layers(person: Person, typed: object, kind: str, rain: bool) -> str:
+    sources = sources_for(person)
+    felt = _within(sources.unit, typed)
+    temp_f = felt if sources.unit == "F" else to_fahrenheit(felt)
     weather = Weather(temp_f, temp_f, rain=bool(rain))
     situation = typical(
         kind or KINDS[0], weather, sources.closet().pieces, sources.profile(), person.today, sources.unit
@@ -64,15 +78,36 @@ def _layers(person: Person, celsius: float, kind: str, rain: bool) -> str:
         worn=worn,
         gaps=[gap_reason(gap, Voice(situation)) for gap in gaps],
         picture=picture,
-        temps=[degrees(temp_f, "C"), degrees(temp_f, "F")],
+        temp=degrees(temp_f, sources.unit),
     )
+
+
+def _slider(name: str, value: int, label: str) -> tuple[gr.Slider, gr.Number]:
+    """Handlers read the number beside it, as Gradio refuses what is typed beyond a slider's ends."""
+    slider, number = gr.Slider(*_RANGES[name], value, step=1, label=label), gr.Number(value, visible="hidden")
+    slider.change(None, slider, number, js="(value) => value")
+    return slider, number
+
+
+def _in_own_units(person: Person, shown: object) -> tuple[Any, str]:
+    unit = sources_for(person).unit
+    low, high = _RANGES[unit]
+    slider = gr.update(
+        minimum=low, maximum=high, value=8 if unit == "C" else 46, label=f"Felt temperature, °{unit}"
+    )
+    return gr.skip() if unit == shown else slider, unit
 
 
 def build(gate: Gate, tab: gr.Tab) -> None:
     def simulate(draw: Callable[..., str], *controls: Any) -> None:
+        def drawn(*given: Any) -> Updates:
+            try:
+                return {result: draw(*given)}
+            except InputError as error:
+                return {result: block("warnings", [str(error)])}
+
         result, triggers = display(), [tab.select, *(control.change for control in controls)]
-        name = f"simulate{draw.__name__}"
-        gate.listen(name, triggers, lambda *given: {result: draw(*given)}, [result], controls, redraw=True)
+        gate.listen(f"simulate{draw.__name__}", triggers, drawn, [result], controls, redraw=True)
 
     display(
         block("muted", "Fixed rules choose every outfit. Try three of them here, or read them all below.")
@@ -80,8 +115,11 @@ def build(gate: Gate, tab: gr.Tab) -> None:
     with gr.Row():
         with card(min_width=300):
             heading("Freshness")
-            wears = gr.Slider(0, 10, 4, step=1, label="Times worn")
-            simulate(_freshness, wears, gr.Slider(0, 40, 2, step=1, label="Days since last worn"))
+            simulate(
+                _freshness,
+                _slider("wears", 4, "Times worn")[1],
+                _slider("days", 2, "Days since last worn")[1],
+            )
         with card(min_width=300):
             heading("Colour score")
             tone = gr.Dropdown([_UNKNOWN_TONE, *SWATCHES], value=_UNKNOWN_TONE, label="Skin tone")
@@ -89,7 +127,15 @@ def build(gate: Gate, tab: gr.Tab) -> None:
             simulate(_colors, tone, gr.Dropdown(names, value=worn, multiselect=True, label="Colours worn"))
         with card(min_width=300):
             heading("Layers by temperature")
-            celsius = gr.Slider(-15, 38, 8, step=1, label="Felt temperature, °C")
+            slider, felt = _slider("C", 8, "Felt temperature, °C")
+            scale = [slider, hidden("C")]
+            gate.listen(
+                "units",
+                [tab.select],
+                lambda *given: dict(zip(scale, _in_own_units(*given), strict=True)),
+                scale,
+                scale[1:],
+            )
             kind = gr.Dropdown(list(KINDS), value="work", label="Occasion")
-            simulate(_layers, celsius, kind, gr.Checkbox(label="Raining"))
+            simulate(_layers, felt, kind, gr.Checkbox(label="Raining"))
     display(render("rulebook.html", chapters=chapters()))

@@ -1,14 +1,14 @@
 """Today: the chat, the outfit and its controls. Every change is an act, made on the look on the screen."""
 
 from typing import Any
-from urllib.parse import parse_qsl
 
 import gradio as gr
 from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
-from wearwhy.chat.acts import Act, Choose, Felt, FollowLink, Keep, Reject, Save, Say, SetWeather, Undo, Wear
+from wearwhy.chat.acts import Act, Choose, Felt, Keep, Reject, Save, Say, SetWeather, Undo, Wear
 from wearwhy.chat.desk import Desk
+from wearwhy.chat.links import read_link
 from wearwhy.chat.messages import PLAN_TODAY
 from wearwhy.chat.session import PageChat
 from wearwhy.core.diary import Verb
@@ -90,7 +90,7 @@ class Today:
         arriving, hello = [*outputs, gate.who, self.place], "() => window.wearwhy.arrive()"
         setting = [self.update.click, self.weather.submit, self.place.submit]
         gate.listen("arrive", [page.load], self._arrive, arriving, [gate.who, hidden()], js=hello)
-        gate.listen("today", [self.tab.select], self._catch_up, outputs)
+        gate.listen("today", [self.tab.select], self.catch_up, outputs)
         gate.listen(
             "say", [self.box.submit, self.send.click], self._say, [*outputs, self.box], [on, self.box]
         )
@@ -127,15 +127,14 @@ class Today:
         chat.say(text or "")
         return self._draw(chat.desk) | ({} if len(text or "") > MAX_CHARACTERS else {self.box: ""})
 
-    def _catch_up(self, person: Person) -> Updates:
+    def catch_up(self, person: Person) -> Updates:
         chat = PageChat(person)
         chat.catch_up()
         return self._draw(chat.desk)
 
     def _arrive(self, person: Person, who: str, query: object) -> Updates:
-        asked = dict(parse_qsl(text_in(query).lstrip("?")))
-        link = FollowLink(asked.get("request", ""), asked.get("weather", ""))
-        drawn = self._tap(person, "", link) if link.request or link.weather else self._catch_up(person)
+        link = read_link(text_in(query))
+        drawn = self._tap(person, "", link) if link else self.catch_up(person)
         return drawn | {self.gate.who: who, self.place: person.profile.place}
 
     def _wear(self, person: Person, taking_back: int, on: object) -> Updates:

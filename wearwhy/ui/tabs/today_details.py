@@ -2,7 +2,6 @@
 
 import html
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 import gradio as gr
 from pydantic import TypeAdapter
@@ -12,6 +11,7 @@ from wearwhy.account.tastes import Tastes
 from wearwhy.chat.acts import Act, Say, Undo
 from wearwhy.chat.conversation import Offer, Other
 from wearwhy.chat.desk import Desk
+from wearwhy.chat.links import link_to
 from wearwhy.chat.session import PageChat
 from wearwhy.chat.timeline import timeline_of
 from wearwhy.core.palette import RATING_POINTS
@@ -139,7 +139,7 @@ class Details:
         plan, timeline, offers = state.told.plan, timeline_of(desk), _offers(desk)
         picture = Pictures.for_plans(person, (plan, *(other.plan for other in (*state.others, *timeline))))
         ids, labels = [piece["id"] for piece in plan["outfit"]], [offer.label for offer in offers]
-        screen = Screen(desk.showing.id, ids, [offer.act for offer in offers], _link(desk), labels)
+        screen = Screen(desk.showing.id, ids, [offer.act for offer in offers], link_to(desk), labels)
         old = decoded(SCREEN, before) if before else None
         updates: Updates = {
             self.screen: SCREEN.dump_json(screen).decode(),
@@ -234,12 +234,6 @@ def _later(other: Other, picture: Pictures) -> Row:
     return Row(
         part("look", other.plan, picture, other.change), occasion["title"] if occasion else "", other.id
     )
-
-
-def _link(desk: Desk) -> str:
-    weather = desk.told.plan["weather"]
-    stated = weather["summary"] if weather and weather["source"] == "given" else ""
-    return urlencode({"request": desk.brief.request.text, "weather": stated})
 
 
 def _trace_file(person: Person) -> File:

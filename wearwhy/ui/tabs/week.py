@@ -1,4 +1,4 @@
-"""Week: seven days of looks, and packing."""
+"""Week: seven days of looks."""
 
 from datetime import date
 
@@ -8,7 +8,6 @@ from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.planning.packing import pack
 from wearwhy.planning.week import (
     LOOKS,
     Day,
@@ -21,11 +20,14 @@ from wearwhy.planning.week import (
     save_pins,
 )
 from wearwhy.steps.inputs import Brief
-from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, hidden, row, text_in
+from wearwhy.ui.controls import Updates, button, decoded, display, hidden, row
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part
 from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.tabs.find import Find
+from wearwhy.ui.tabs.gaps import GapShelf
 from wearwhy.ui.tabs.week_schedule import ScheduleForms
+from wearwhy.ui.tabs.week_trip import TripCard
 from wearwhy.ui.transfers import on_download
 
 _KEEP, _REPLAN = range(2)
@@ -38,31 +40,21 @@ class Week:
             self.title = display()
             upload = button("Upload a calendar", elem_id="calendar-file")
             refresh, export = button("Refresh days not kept"), button("Export .ics")
-        self.days, self.credit = Shelf("days", 7, ["Keep", "Re-plan"]), display()
-        outputs = [self.title, self.shown, self.credit, *self.days.outputs]
+        self.days, self.gaps, self.credit = (
+            Shelf("days", 7, ["Keep", "Re-plan"]),
+            GapShelf("week-gaps"),
+            display(),
+        )
+        outputs = [self.title, self.shown, self.credit, *self.days.outputs, *self.gaps.outputs]
         ScheduleForms(gate, tab, upload, self._draw, outputs)
-        with card():
-            heading("Pack for a trip")
-            with row():
-                trip = field(
-                    "Where, when and what for?", "4 days in Lisbon from Friday, two work days and a dinner"
-                )
-                go = button("Pack", "primary")
-            self.summary, self.checklist = (
-                display(),
-                gr.CheckboxGroup(label="Packed", show_label=False, visible=False, interactive=True),
-            )
-            self.trip_days = display()
+        self.trip = TripCard(gate, tab)
         self.days.listen(gate, self._on_a_day, outputs, [self.shown])
         gate.listen("refresh_week", [refresh.click], self._refresh, outputs)
-        gate.listen(
-            "pack",
-            [go.click, trip.submit],
-            self._pack,
-            [self.summary, self.checklist, self.trip_days],
-            [trip],
-        )
         on_download(gate, "week_file", export, _as_file)
+
+    def connect(self, gate: Gate, find: Find) -> None:
+        for gaps in (self.gaps, self.trip.gaps):
+            gaps.lead_to(gate, find)
 
     def _on_a_day(self, person: Person, which: int, key: str, shown: object) -> Updates:
         day, _, kept = key.partition(" ")
@@ -84,25 +76,20 @@ class Week:
         week = plan_week(Brief(), sources, pins=load_pins(person))
         looks = [look for day in week for look in day.looks]
         picture, sampled = Pictures.for_plans(person, (look.plan for look in looks)), person.wardrobe.sample
-        return self.days.show([_day(day, picture) for day in week], part("warnings", sources.warnings)) | {
-            self.title: block(
-                "title",
-                "The week ahead",
-                "sample events" if sampled and not person.calendars.listed() else "",
-            ),
-            self.shown: LOOKS.dump_json([look.planned.look for look in looks]).decode(),
-            self.credit: block("credit", [look.plan for look in looks]),
-        }
-
-    def _pack(self, person: Person, trip: object) -> Updates:
-        packing = pack(text_in(trip), Brief(), sources_for(person))
-        picture = Pictures.for_plans(person, (plan for day in packing["days"] for plan in day["plans"]))
-        choices = [(piece["name"], piece["id"]) for piece in packing["checklist"]]
-        return {
-            self.summary: block("packing", packing),
-            self.checklist: gr.update(choices=choices, visible=True),
-            self.trip_days: block("trip_days", packing, picture),
-        }
+        days = self.days.show([_day(day, picture) for day in week], part("warnings", sources.warnings))
+        return (
+            days
+            | self.gaps.of(gap for look in looks for gap in look.plan["gaps"])
+            | {
+                self.title: block(
+                    "title",
+                    "The week ahead",
+                    "sample events" if sampled and not person.calendars.listed() else "",
+                ),
+                self.shown: LOOKS.dump_json([look.planned.look for look in looks]).decode(),
+                self.credit: block("credit", [look.plan for look in looks]),
+            }
+        )
 
 
 def _day(day: Day, picture: Pictures) -> Row:

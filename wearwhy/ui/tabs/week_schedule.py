@@ -9,19 +9,33 @@ import gradio as gr
 from wearwhy.account.calendars import MAX_CALENDARS
 from wearwhy.account.person import Person
 from wearwhy.account.schedule import Schedule
-from wearwhy.core.schedule import Event
+from wearwhy.core.schedule import Event, Habit
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.ics import Calendar
 from wearwhy.language.events import REMINDER
+from wearwhy.language.routines import read_routine
+from wearwhy.language.times import WEEKDAYS
 from wearwhy.planning.week import save_pins
-from wearwhy.ui.controls import Updates, button, card, field, fold, heading, hidden, picker, row, text_in
+from wearwhy.ui.controls import (
+    Updates,
+    button,
+    card,
+    display,
+    field,
+    fold,
+    heading,
+    hidden,
+    picker,
+    row,
+    text_in,
+)
 from wearwhy.ui.gate import Gate
-from wearwhy.ui.render import part
+from wearwhy.ui.render import block, part
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.transfers import on_file
-from wearwhy.words import capital, counted
+from wearwhy.words import capital, clock_time, counted, listed
 
 _NO_CALENDAR = (
     "None of your own yet. Upload an .ics file, or Google’s ZIP of them. Only titles and times are kept."
@@ -61,12 +75,14 @@ class ScheduleForms:
                 )
                 with row():
                     save = button("Save routine")
+                self.habits = display()
         outputs = [
             *week,
             *self.calendars.outputs,
             self.event,
             self.address,
             self.routine,
+            self.habits,
             self.stored_routine,
         ]
         gate.listen("week", [tab.select], self._arrive, outputs, [self.stored_routine])
@@ -112,11 +128,15 @@ class ScheduleForms:
 
     def _draw(self, person: Person) -> Updates:
         rows = [Row(part("line", entry.name), entry.name, entry.key) for entry in person.calendars.listed()]
+        habits = read_routine(_schedule(person).routine_text)
         events = [(_described(event), series) for series, event in _events(person).items()]
         return (
             self._draw_week(person)
             | self.calendars.show(rows, "" if rows else part("muted", _NO_CALENDAR))
-            | {self.event: gr.update(choices=events)}
+            | {
+                self.event: gr.update(choices=events),
+                self.habits: block("habits", list(map(_as_read, habits))),
+            }
         )
 
 
@@ -135,3 +155,10 @@ def _events(person: Person) -> dict[str, Event]:
 def _described(event: Event) -> str:
     reading = "a reminder" if event.reminder else event.code.label if event.code else "no occasion"
     return f"{event.title}, {event.start:%A}: {reading}"
+
+
+def _as_read(habit: Habit) -> str:
+    days = listed(WEEKDAYS[day][:3].title() for day in sorted(habit.weekdays))
+    weeks = f", every other week from {since.day} {since:%B}" if (since := habit.fortnightly_from) else ""
+    doubt = f" (a guess, as “{habit.title}” names no occasion)" * habit.guessed
+    return f"{days}{weeks}, {clock_time(habit.start)} to {clock_time(habit.end)}: {habit.code.label}{doubt}"

@@ -1,0 +1,123 @@
+"""The places that a trip goes to, however they are capitalised."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from wearwhy.language.gazetteer import full_name, located
+from wearwhy.language.occasions import tidy
+from wearwhy.language.text import NUMBERS, fold, is_english
+from wearwhy.language.times import MONTH, WEEKDAY
+from wearwhy.language.trip_activities import is_an_activity
+from wearwhy.language.vocabulary import find_term
+from wearwhy.resources import read_toml
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?:['’]s\b)?")
+_LONGEST = 4
+_LEADS = re.compile(
+    r"(?:^\W*|\b(?:in|to|then|visiting|around|round|via|through|across|for|trip|2) (?:the )?)$"
+)
+_PEOPLE = re.compile(
+    r"\b(?:with|w/?|see(?:ing)?|my|our|meet(?:ing)?|uncle|aunt(?:ie)?|cousin|friend|sister|brother|mate|at) $"
+)
+_PARTS_OF_NAMES = ("City", "Beach", "Island", "Islands", "Coast", "Valley", "Bay", "Springs", "Lake", "Park")
+_LINKS = ("de", "del", "da", "do", "la", "of", "upon")
+
+
+class Named(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    return frozenset(read_toml("trips.toml")[name].split())
+
+
+def _is_plain(word: str) -> bool:
+    """It has another job in the sentence."""
+    forms = {plain := fold(word), tidy(word)} if not located(word) else {plain := fold(word)}
+    return plain.endswith("'s") or any(
+        part in _words("filler")
+        or part in NUMBERS
+        or is_an_activity(part)
+        or re.fullmatch(f"{MONTH}|{WEEKDAY}", part)
+        for form in forms
+        for part in (form, form.split("-")[0])
+    )
+
+
+def find_places(text: str) -> list[Named]:
+    words, at = list(_WORD.finditer(text)), 0
+    found: list[Named] = []
+    while at < len(words):
+        name = next(_names_at(text, words[at:], found), None)
+        if (
+            name
+            and found
+            and text[found[-1].end : name.start].strip() in ("", ",")
+            and _is_region(name, found[-1])
+        ):
+            found[-1] = Named(f"{found[-1].name}, {name.name}", found[-1].start, name.end)
+        elif name:
+            found.append(name)
+        at += sum(word.end() <= name.end for word in words[at:]) if name else 1
+    return list({fold(place.name): place for place in found}.values())
+
+
+def _is_region(name: Named, town: Named) -> bool:
+    place = located(name.name)
+    return "," not in town.name and (
+        (len(name.name) == 2 and name.name.isupper()) or bool(place and place.region)
+    )
+
+
+def _names_at(text: str, words: list[re.Match[str]], earlier: list[Named]) -> Iterator[Named]:
+    """The likeliest first."""
+    start, before = words[0].start(), fold(text[: words[0].start()])
+    if _PEOPLE.search(before) and not before.endswith("at "):
+        return
+    follows = bool(earlier) and re.fullmatch(
+        r"(?:[\s,+&/>-]|and|then|\d+ \w+)*", fold(text[earlier[-1].end : start])
+    )
+    led = bool(_LEADS.search(before) or follows)
+    runs = [text[start : word.end()] for word in words[:_LONGEST]]
+    runs = [run for run in runs if re.fullmatch(r"(?:[^\W\d_]|[ '’-]|(?<=\b[SsMF]t)\.)+", run)]
+    known = next((run for run in reversed(runs) if _is_known(run, led)), "")
+    proper = "" if text.isupper() or _PEOPLE.search(before) else _capitalised(runs)
+    if known and proper.startswith(known) and not located(last := proper.split()[-1]):
+        known = proper if last in _PARTS_OF_NAMES or not is_english(fold(last)) else known
+    odd = not (is_english(fold(first := runs[0])) or _is_plain(first) or find_term(first)) and len(first) > 3
+    mid_sentence = bool(re.search(r"[\w,] $", before))
+    then = text[start + len(proper) :].split()[:1]
+    stands_alone = not then or not then[0][0].islower() or _is_plain(then[0].strip(",."))
+    believable = proper and (odd or " " in proper or (led and (mid_sentence or stands_alone)))
+    unlisted = proper if believable and (led or odd) and (follows or not find_term(proper)) else ""
+    if name := known or unlisted or (first if odd and led and not before.endswith("for ") else ""):
+        shown = name.title() if name.islower() or (name.isupper() and len(name) > 3) else name
+        yield Named(full_name(name) if full_name(name) != name else shown, start, start + len(name))
+    elif earlier and follows and re.fullmatch("[A-Z]{2}", first) and not _is_plain(first):
+        yield Named(first, start, start + 2)
+
+
+def _is_known(run: str, led: bool) -> bool:
+    place, plain = located(run), fold(run)
+    if place is None or (" " not in run and _is_plain(run)):
+        return False
+    if plain in _words("ordinary") or len(run) < 3:
+        return led and run[0].isupper()
+    return " " in run or place.well_known or not is_english(plain) or led or run[0].isupper()
+
+
+def _capitalised(runs: list[str]) -> str:
+    name = ""
+    for run in runs:
+        word = run.split()[-1]
+        if name and word in _LINKS:
+            continue
+        if not word[0].isupper() or (_is_plain(word) and not (name and word == "Beach")):
+            break
+        name = run
+    return name

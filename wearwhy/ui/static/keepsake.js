@@ -1,0 +1,48 @@
+// A demo keeps a backup of the visitor's closet in this browser; keepsake.py says when to take or return it.
+window.keepsake = (() => {
+  const QUIET_MS = 2000;
+  const tap = (id) => document.getElementById(id)?.click();
+  let timer;
+  let acted = true;
+  let sent = false;
+
+  // Where storage is blocked there is no copy, and the page's advice to download a backup stands.
+  function stored(use) {
+    return new Promise((resolve, reject) => {
+      const opening = indexedDB.open("wearwhy");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("copy");
+      opening.onerror = reject;
+      opening.onsuccess = () => {
+        const change = opening.result.transaction("copy", "readwrite");
+        const asked = use(change.objectStore("copy"));
+        change.oncomplete = () => resolve(asked.result);
+        change.onabort = reject;
+        opening.result.close();
+      };
+    }).catch(() => undefined);
+  }
+
+  async function obey(order) {
+    const [verb, stamp, backup] = JSON.parse(order || "[]");
+    if (verb === "send" && !sent) tap("bring-copy");
+    sent = verb === "send"; // A copy that was refused is not sent again and again.
+    if (verb === "drop") await stored((copy) => copy.clear());
+    if (verb === "keep") await stored((copy) => (copy.put(backup, "backup"), copy.put(stamp, "stamp")));
+    return "";
+  }
+
+  // Once on arrival, and then whenever the visitor has done something and the server has gone quiet.
+  new PerformanceObserver((list) => {
+    if (!acted || !list.getEntries().some(({ name }) => name.includes("/run/"))) return;
+    const arriving = timer === undefined;
+    clearTimeout(timer);
+    timer = setTimeout(() => (tap("compare-copy"), (acted = false)), arriving ? 0 : QUIET_MS);
+  }).observe({ type: "resource" });
+  for (const kind of ["click", "keydown"]) document.addEventListener(kind, () => (acted = true), true);
+
+  return {
+    obey,
+    stamp: async () => (await stored((copy) => copy.get("stamp"))) ?? "",
+    file: async () => JSON.stringify(["copy.zip", (await stored((copy) => copy.get("backup"))) ?? ""]),
+  };
+})();
