@@ -34,7 +34,7 @@ def everything_seen_by(visitor):
         seen += visitor.page.content()
     visitor.open("Profile")
     with zipfile.ZipFile(BytesIO(visitor.download("Download my data"))) as backup:
-        return seen + backup.read(backup.namelist()[0]).decode()
+        return seen + backup.read(backup.namelist()[-1]).decode()
 
 
 def test_two_browsers_see_only_their_own_also_after_a_restart(visit, person):

@@ -82,7 +82,7 @@ def test_a_trip_packs_few_pieces_for_the_destinations_weather(meteo, person):
     assert kinds == [["work"], ["casual", "dinner"], ["casual"], ["work"]]
     assert meteo.requests["/forecast"][0]["latitude"] == "38.72"
     worn = {name for day in packing["days"] for plan in day["plans"] for name in names(plan)}
-    assert worn | {"Underwear × 5", "Socks × 5", "Sleepwear"} <= set(listed(packing))
+    assert worn | {"Underwear × 4", "Socks × 4", "Sleepwear"} <= set(listed(packing))
     assert len(packing["checklist"]) < packing["pieces_if_planned_apart"]
     assert any(note.startswith("Wear on the way") for note in packing["notes"])
 

@@ -21,7 +21,7 @@ from wearwhy.language.text import key_of
 from wearwhy.language.vocabulary import find_term
 from wearwhy.resources import read_prompt
 from wearwhy.storage.closets import Picture, Role, StoredCloset
-from wearwhy.words import capital
+from wearwhy.words import capital, is_plural
 
 if TYPE_CHECKING:
     from wearwhy.photos.outline import Outline
@@ -149,7 +149,7 @@ def read_photo(
         return read._replace(doubt="This does not look like the clothes that I know", kinds=seen.kinds)
     color = color or find_colors(said)[0].name
     item = Item("", capital(" ".join(filter(None, (color, seen.pattern, seen.kinds[0])))), color=color)
-    doubt = "" if seen.sure else f"It could also be {'' if seen.kinds[1][-1] == 's' else 'a '}{seen.kinds[1]}"
+    doubt = "" if seen.sure else f"It could also be {'' if is_plural(seen.kinds[1]) else 'a '}{seen.kinds[1]}"
     slot = read_garment(seen.kinds[0]).slot
     kinds = tuple(kind for kind in seen.kinds if not seen.sure or read_garment(kind).slot is slot)
     return read._replace(item=item, doubt=doubt, kinds=kinds)

@@ -95,8 +95,8 @@ class Weather:
 
 def seasonal_estimate(day: date, latitude: float) -> Weather:
     """A yearly wave that cools and widens away from the equator, peaking in late July or January."""
-    mean_c = 28 - 0.5 * max(0.0, abs(latitude) - 14)
-    amplitude = math.copysign(min(10.0, 0.26 * abs(latitude)), latitude)
+    mean_c = 27 - 0.55 * max(0.0, abs(latitude) - 20)
+    amplitude = math.copysign(min(10.0, 0.3 * max(0.0, abs(latitude) - 10)), latitude)
     wave = math.cos(2 * math.pi * (day.timetuple().tm_yday - 202) / 365)
     temp_f = to_fahrenheit(round(mean_c + amplitude * wave))
     return Weather(temp_f, temp_f, "seasonal")

@@ -39,8 +39,9 @@ _SINCE = re.compile(
     rf"\(?\b(?:from|starting(?: on)?) (\d{{4}}-\d\d-\d\d|(?:next|this) week|\d\d?\w* (?:{MONTH})"
     rf"|(?:{MONTH}) \d\d?\w*)\b\)?"
 )
+_ENDING = re.compile(r"\b(?:until|till?) $|\b(?:finish|knock off|clock off|leave work|done)\b")
 _BREAK = re.compile(r"(,|\. | / | ?[&+|] ?|\b(?:and|then|plus|but)\b)")
-_SMALL_WORDS = r"(?:\b(?:at|from|to|on|every|each|and|is|are|so|i|a|the|for|in)\b|[ ,:=@./&-])+"
+_SMALL_WORDS = r"(?:\b(?:at|from|to|on|every|each|and|is|are|so|i(?:'?m)?|a|the|for|in|until)\b|[ ,:=@./&-])+"
 _ANY_MIDNIGHT = datetime.combine(date(2001, 1, 1), time())
 _A_SHIFT = timedelta(hours=4)
 
@@ -155,6 +156,7 @@ def _spelt_out(line: str) -> str:
         text,
     )
     text = re.sub(r"\b(\d)([0-5]\d)(?= ?[ap]m?\b)", r"\1:\2", text)
+    text = re.sub(r"\b(?:'?til|untill)\b", "until", re.sub(r"\bwe[dn]\w{1,4}day", "wednesday", text))
     text = re.sub(r"(?<=\d)([ap])\b(?!\.m)", r"\1m", re.sub(r"(?<=\d) ?(?:ish|o'?clock)\b", "", text))
     text = re.sub(r"\bhalf (?:past )?(\d\d?)\b", r"\1:30", re.sub(r"\bbetween (\S+) and ", r"\1-", text))
     return re.sub(r"\b(?:noon|midday)\b", "12pm", text).replace("midnight", "12am")
@@ -180,8 +182,10 @@ def _weekdays(text: str) -> set[int]:
 
 def _part(words: str) -> _Part:
     days = frozenset(int(day) for marked in re.findall(r"<([0-6]*)>", words) for day in marked)
-    timing = _TIME.search(re.sub(r"<\w*>", " ", _FORTNIGHTLY.sub(" ", words)))
+    timing = _TIME.search(bare := re.sub(r"<\w*>", " ", _FORTNIGHTLY.sub(" ", words)))
     clock = re.sub(r"^\D+", "", timing[0]) if timing else ""
+    if timing and _ENDING.search(bare[: timing.start()]) and not re.search(_THROUGH, clock):
+        return _Part(words, days, f"at 9am-{clock}")
     return _Part(words, days, clock and f"at {clock}")
 
 

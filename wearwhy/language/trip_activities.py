@@ -18,6 +18,10 @@ _DENIED = re.compile(
 )
 _DAILY = re.compile(r"\b(?:every|each|both|daily|nightly|everyday|all (?:\d+ )?days)\b(?! other)")
 _DESCRIBED = r"(?:(?!in |to |at |for |the |from |on |nights? |weeks? |days? )[a-z-]+ ){0,2}"
+_COUNT_AFTER = (
+    r" (?:(?:on|for) )?(?:x ?(\d\d?)|(\d\d?) ?(?:x|times|days?|mornings?"
+    r"|afternoons?|of (?:the|those|them)))\b"
+)
 _OTHER_OCCASIONS = ("party", "ceremony")
 
 
@@ -106,7 +110,8 @@ def _any_other(clause: str) -> Iterator[Activity]:
 def _counted(activity: Activity, before: str, cue: str, after: str) -> Activity:
     days = r"(?:(?:full |whole )?(?:days?|mornings?|rounds?) (?:of |in |at |on )?(?:the )?)?"
     number = re.match(
-        r" (?:(?:on|for) )?(?:x ?(\d\d?)|(\d\d?) ?(?:x|times|days|mornings|of the))\b", after
+        _COUNT_AFTER,
+        after,
     ) or re.search(rf"(?<![\d#])(\d\d?) ?[x×]? {days}{_DESCRIBED}$", before)
     if number:
         return activity._replace(times=int(number[number.lastindex or 0]))

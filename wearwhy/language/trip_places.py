@@ -79,6 +79,8 @@ def _names_at(text: str, words: list[re.Match[str]], earlier: list[Named]) -> It
     start, before = words[0].start(), fold(text[: words[0].start()])
     if _PEOPLE.search(before) and not before.endswith("at "):
         return
+    if re.match(r" (?:&|and|\+) [A-Z]\w+['’]s\b", text[words[0].end() :]):
+        return  # "Priya and Tom's wedding"
     follows = bool(earlier) and re.fullmatch(
         r"(?:[\s,+&/>-]|and|then|\d+ \w+)*", fold(text[earlier[-1].end : start])
     )
@@ -89,6 +91,7 @@ def _names_at(text: str, words: list[re.Match[str]], earlier: list[Named]) -> It
     proper = "" if text.isupper() or _PEOPLE.search(before) else _capitalised(runs)
     if known and proper.startswith(known) and not located(last := proper.split()[-1]):
         known = proper if last in _PARTS_OF_NAMES or not is_english(fold(last)) else known
+    known = known or next((run for run in runs[1:] if led and _ends_like_a_name(run)), "")
     odd = not (is_english(fold(first := runs[0])) or _is_plain(first) or find_term(first)) and len(first) > 3
     mid_sentence = bool(re.search(r"[\w,] $", before))
     then = text[start + len(proper) :].split()[:1]
@@ -109,6 +112,11 @@ def _is_known(run: str, led: bool) -> bool:
     if plain in _words("ordinary") or len(run) < 3:
         return led and run[0].isupper()
     return " " in run or place.well_known or not is_english(plain) or led or run[0].isupper()
+
+
+def _ends_like_a_name(run: str) -> bool:
+    *first, last = run.split()
+    return last.title() in _PARTS_OF_NAMES and last.lower() != "beach" and not any(map(_is_plain, first))
 
 
 def _capitalised(runs: list[str]) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from wearwhy.agent import make_plan
-from wearwhy.core.garment import Piece, Slot, Status
+from wearwhy.core.garment import Piece, Slot, Status, Trait
 from wearwhy.core.options import Option
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.core.situation import NOT_TO_HAND, Hold, Occasion
@@ -33,7 +33,8 @@ from wearwhy.words import counted, listed
 _WEARS = {Slot.TOP: 2, Slot.ONE_PIECE: 2, Slot.BOTTOM: 4}
 _BULKY = (Slot.SHOES, Slot.OUTERWEAR, Slot.LAYER)
 _WASH_AFTER, _WASH_AFTER_WITH_CARRY_ON = 7, 5
-_NIGHT_BELOW_THE_MEAN_F = 7
+_AROUND_THE_MEAN_F = 7
+_ON_THE_SLOPES = Stated(23, 34)
 
 
 class PackedDay(TypedDict):
@@ -113,7 +114,8 @@ class _Packer(NamedTuple):
         brief = replace(self.brief, occasion=occasion, away=place)
         weather = check_weather(brief, occasion, self.sources.profile(), self.sources).weather
         only_a_mean = weather.source == "seasonal" and weather.low_f == weather.high_f
-        return replace(weather, low_f=weather.low_f - _NIGHT_BELOW_THE_MEAN_F * only_a_mean)
+        spread = _AROUND_THE_MEAN_F * only_a_mean
+        return replace(weather, low_f=weather.low_f - spread, high_f=weather.high_f + spread)
 
     def _all_day(self, day: date) -> Occasion:
         midnight = self.sources.now.replace(day.year, day.month, day.day, 0, 0, 0, 0)
@@ -142,6 +144,10 @@ def pack_for(trip: Trip, brief: Brief, sources: Sources) -> Packing:
         replace(brief, assumed=stated, wishes=wishes),
         replace(sources, diary=lambda day: (), saved=tuple),
     )
+    usual = packer.waking_hours(*next(iter(trip.places.items())))
+    if usual.source == "seasonal" and not usual.freezing and any(one.id == "ski" for one in trip.activities):
+        packer = packer._replace(brief=replace(packer.brief, assumed=_ON_THE_SLOPES))
+        notes.append("There is no forecast, so this is for a ski resort’s usual cold.")
     closet = [
         piece for piece in sources.closet().pieces if piece.status.owned and piece.id not in wishes.rejected
     ]
@@ -170,7 +176,11 @@ def pack_for(trip: Trip, brief: Brief, sources: Sources) -> Packing:
     on_the_way = _on_the_way(packer, skies[0], packed)
     packed = [piece for piece in closet if piece.id in {one.id for one in packed}]  # Each once, as it is now.
     unopposed = [piece for piece in closet if not any(avoid.matches(piece.garment) for avoid in wishes.avoid)]
-    needed = list(essentials(_circumstances(trip, skies), packer.cycle + 1, packed, unopposed))
+    needed = list(
+        essentials(
+            _circumstances(trip, skies, closet), min(len(trip.days), packer.cycle + 1), packed, unopposed
+        )
+    )
     besides = {piece for one in needed for piece in one.pieces} | set(packed)
     apart = {id for planned in packer.plans(occasions, None) for id in planned.look.pieces}
     in_outfits = {id for planned in together for id in planned.look.pieces}
@@ -192,11 +202,15 @@ def pack_for(trip: Trip, brief: Brief, sources: Sources) -> Packing:
     )
 
 
-def _circumstances(trip: Trip, skies: list[Weather]) -> set[str]:
+def _circumstances(trip: Trip, skies: list[Weather], closet: list[Piece]) -> set[str]:
     holds = {
         name: any(getattr(sky, name) for sky in skies) for name in ("hot", "cold", "freezing", "rain", "snow")
     }
     holds |= {"nights": len(trip.days) > 1, "unknown": any(sky.source == "seasonal" for sky in skies)}
+    holds["bras"] = holds["nights"] and any(
+        p.garment.has(Trait.DRESS, Trait.SKIRT, Trait.HEEL) or p.garment.kind.endswith(("bra", "blouse"))
+        for p in closet
+    )
     return {name for name in holds if holds[name]} | {
         name for one in trip.activities for name in (one.id, *one.themes)
     }

@@ -58,11 +58,12 @@ def judge_purchase(name: str, sources: Sources) -> Purchase:
 
 
 def _good_looks(piece: Piece, sources: Sources) -> list[NewLook]:
-    """Whole outfits in which nothing is out of place, one for each occasion first."""
+    """Whole outfits in which nothing is out of place, each as unlike the others as it can be."""
     looks: dict[frozenset[str], NewLook] = {}
     for sky, situation in grid(sources.closet().pieces, sources.profile(), sources.now.date(), sources.unit):
         if suits(piece, situation):
-            outfit, gaps = dress(replace(with_piece(situation, piece), wishes=Wishes(kept=(piece.id,))))
+            wishes = Wishes(kept=(piece.id,), seen=frozenset().union(*looks))
+            outfit, gaps = dress(replace(with_piece(situation, piece), wishes=wishes))
             if not gaps and not any(option.effect for option in outfit.worn):
                 mains = frozenset(one.id for one in outfit.pieces if one.slot is not Slot.ACCESSORY)
                 looks.setdefault(
