@@ -9,7 +9,7 @@ from datetime import date
 from tempfile import TemporaryDirectory
 
 import pytest
-from filling import fill_everything, photo
+from filling import fill_everything, ics, photo
 from helpers import NOW, TODAY
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -165,3 +165,17 @@ def test_csv_keeps_formulas_as_text_and_survives_a_round_trip(person):
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     assert read_import(person, File("closet.csv", data)).items == person.wardrobe.items()
+
+
+def test_a_restore_gives_a_deleted_piece_its_wears_back_and_spares_later_choices(person):
+    person.wardrobe.add([Item("a", "blazer"), Item("b", "jeans")])
+    person.wardrobe.wear(["a", "b"], TODAY)
+    person.let_a_model_read(True)
+    person.calendars.upload(File("old.ics", ics()))
+    backup = read_import(person, File("backup.zip", export(person, "backup.zip")))
+    person.wardrobe.own.delete("a")
+    person.let_a_model_read(False)
+    person.calendars.upload(File("new.ics", ics()))
+    save_import(person, backup)
+    assert [set(entry.look.pieces) for entry in person.wardrobe.diary.worn()] == [{"a", "b"}]
+    assert (person.lets_a_model_read, len(person.calendars.listed())) == (False, 2)

@@ -191,7 +191,7 @@ def test_a_bad_routine_line_is_named(person, line, cause):
 
 def test_routines_as_people_write_them():
     wrong = [case["say"] for case in cases("routines_dev.jsonl") if routine_outcome(case) != "right"]
-    assert wrong == ["casual drinks every other friday from 6pm"]  # read as an evening out
+    assert wrong == [case["say"] for case in cases("routines_dev.jsonl") if case.get("misread")]
 
 
 def test_a_habit_with_no_occasion_is_marked_as_a_guess():
@@ -254,3 +254,22 @@ def test_only_secure_addresses_are_taken():
     for address in ("http://calendar.example/a", "file:///a.ics", "calendar"):
         with pytest.raises(InputError, match="https"):
             checked_address(address)
+
+
+@pytest.mark.parametrize(
+    ("line", "hours"),
+    [
+        ("sat: run 5k in 28:30", (7, 8)),
+        ("weekdays: work 40 hrs", (9, 17)),
+        ("weekdays: work, fortnightly review", (9, 17)),
+    ],
+)
+def test_a_routine_saved_in_format_1_means_what_it_did(line, hours):
+    (habit,) = read_routine(line)
+    assert ((habit.start.hour, habit.end.hour), habit.fortnightly_from) == (hours, None)
+
+
+def test_the_last_repeat_of_a_long_event_runs_to_its_end():
+    event = "SUMMARY:Course\nDTSTART;VALUE=DATE:20260206\nDTEND;VALUE=DATE:20260212"
+    event += "\nRRULE:FREQ=WEEKLY;INTERVAL=4;UNTIL=20260306"
+    assert titles(ics(event)) == ["Course"]

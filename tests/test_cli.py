@@ -53,19 +53,25 @@ def test_warnings_go_to_standard_error_and_names_cannot_drive_the_terminal(run):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["plan", (
-            "--wardrobe"
-        ), "none.csv"], ["plan", "--now", "noon"], ["plan", "--nope"], ["week", "--days", "0"],
-        ["week", "--days", "x"], ["pack", "Lisbon"], ["find"], ["find", "tee", (
-            "--listings"
-        ), "none.csv"], ["wear", "nope"],
-        ["wear", "w01", "--date", "01/02/2026"], ["import", "none.csv"], ["export", (
-            "no/folder.csv"
-        )], ["export", "a.xlsx"],
-        ["eval", "--compare", "none.json"], ["--host", "0.0.0.0"], ["dance"],
+        ["plan", ("--wardrobe"), "none.csv"],
+        ["plan", "--now", "noon"],
+        ["plan", "--nope"],
+        ["week", "--days", "0"],
+        ["week", "--days", "x"],
+        ["pack", "Lisbon"],
+        ["find"],
+        ["find", "tee", ("--listings"), "none.csv"],
+        ["wear", "nope"],
+        ["wear", "w01", "--date", "01/02/2026"],
+        ["import", "none.csv"],
+        ["export", ("no/folder.csv")],
+        ["export", "a.xlsx"],
+        ["eval", "--compare", "none.json"],
+        ["--host", "0.0.0.0"],
+        ["dance"],
     ],
     ids=" ".join,
-)  # fmt: skip
+)
 def test_bad_input_exits_2_with_one_line(run, arguments):
     code, out, err = run(*arguments)
     assert (code, out, len(err.splitlines())) == (2, "", 1)

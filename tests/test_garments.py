@@ -19,20 +19,31 @@ def garment(**fields):
 @pytest.mark.parametrize(
     ("name", "slot"),
     {
-        "dress shirt": "top", "shirt dress": "one_piece", "dress pants": "bottom", "short-sleeve top": "top",
-        (
-            "high-top sneakers"
-        ): "shoes", "denim jacket": "outerwear", "boot-cut jeans": "bottom", "tie-dye tee": "top",
-        (
-            "dress with belt"
-        ): "one_piece", "suit jacket": "layer", "tuxedo loafer": "shoes", "Black Tie": "accessory",
-        "sweater vest": "layer", "swim shorts": "other", "pyjama top": "other", "sports bra": "top",
-        "Cap-Toe Oxford in Black Calf": "shoes", "Blazer and trouser set": "suit", "turtle neck": "top",
-        "grey cardigen": "layer", "SALWAR KAMEEZ": "one_piece", (
-            "pantalón negro"
-        ): "bottom", "wellies": "shoes",
+        "dress shirt": "top",
+        "shirt dress": "one_piece",
+        "dress pants": "bottom",
+        "short-sleeve top": "top",
+        ("high-top sneakers"): "shoes",
+        "denim jacket": "outerwear",
+        "boot-cut jeans": "bottom",
+        "tie-dye tee": "top",
+        ("dress with belt"): "one_piece",
+        "suit jacket": "layer",
+        "tuxedo loafer": "shoes",
+        "Black Tie": "accessory",
+        "sweater vest": "layer",
+        "swim shorts": "other",
+        "pyjama top": "other",
+        "sports bra": "top",
+        "Cap-Toe Oxford in Black Calf": "shoes",
+        "Blazer and trouser set": "suit",
+        "turtle neck": "top",
+        "grey cardigen": "layer",
+        "SALWAR KAMEEZ": "one_piece",
+        ("pantalón negro"): "bottom",
+        "wellies": "shoes",
     }.items(),
-)  # fmt: skip
+)
 def test_the_head_noun_decides(name, slot):
     assert read_garment(name).slot == slot
 

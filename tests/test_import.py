@@ -225,10 +225,18 @@ def test_refusals_name_the_cause(data, cause):
         read(data)
 
 
-OPENINGS = [b"", (
-    b"name,price,last worn\n"
-), b"title,price\n", b"[", b'{"wearwhy_backup":', b"PK\x03\x04", b"\xff\xfe", b"\xff\xd8\xff",
-            b"BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20260310", SAME_AS_CLEAN["xlsx"][:-30]]  # fmt: skip
+OPENINGS = [
+    b"",
+    (b"name,price,last worn\n"),
+    b"title,price\n",
+    b"[",
+    b'{"wearwhy_backup":',
+    b"PK\x03\x04",
+    b"\xff\xfe",
+    b"\xff\xd8\xff",
+    b"BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20260310",
+    SAME_AS_CLEAN["xlsx"][:-30],
+]
 JSON = st.recursive(
     st.none() | st.floats() | st.text(max_size=8) | st.just("shirt"),
     lambda inner: (
@@ -259,13 +267,16 @@ def test_the_readers_never_raise_on_arbitrary_bytes(opening, rest):
 @pytest.mark.parametrize(
     ("name", "count", "skipped"),
     [
-        ("headerless.csv", 16, 0), ("list_per_cell.csv", 31, 0), ((
-            "semicolons_typos.csv"
-        ), 10, 0), ("nested.json", 14, 0),
-        ("spanish_headers.csv", 11, 0), ("no_colours.csv", 62, 0), ("wishlist_quantities.json", 17, 0),
+        ("headerless.csv", 16, 0),
+        ("list_per_cell.csv", 31, 0),
+        (("semicolons_typos.csv"), 10, 0),
+        ("nested.json", 14, 0),
+        ("spanish_headers.csv", 11, 0),
+        ("no_colours.csv", 62, 0),
+        ("wishlist_quantities.json", 17, 0),
         ("dresses_filed_as_bottoms.csv", 15, 0),
     ],
-)  # fmt: skip
+)
 def test_other_peoples_closets(samples, name, count, skipped):
     closet = read_closet(read_file(samples / "wardrobes" / name, "closet"), TODAY)
     assert (len(closet.items), len(closet.report.skipped)) == (count, skipped)

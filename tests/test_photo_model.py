@@ -72,11 +72,11 @@ def test_a_folder_becomes_a_closet_despite_a_twin_and_a_bad_file(samples, tmp_pa
 
 
 def test_a_telling_file_name_outranks_the_picture_and_joins_a_typed_piece(samples, person):
-    person.wardrobe.add([Item("a", "Pink skirt")])
+    person.wardrobe.add([typed := Item("a", "Pink skirt", notes="from Gran", price=20.0)])
     Draft(person).add_photo(File("pink_skirt.jpg", read_file(samples / "photos/pants_1.jpg", "photo").data))
     Draft(person).save()
-    assert ([item.name for item in person.wardrobe.items()], person.wardrobe.own.pictured()) == (
-        ["Pink skirt"],
+    assert (person.wardrobe.items(), person.wardrobe.own.pictured()) == (
+        [typed],
         {"a"},
     )
 

@@ -31,20 +31,28 @@ def test_occasions_of_everyday_sentences(fixture):
 @pytest.mark.parametrize(
     ("text", "code"),
     {
-        "work on Friday": "work", "a spin class": "gym", "going out for a run": "gym", (
-            "wedding dress shopping"
-        ): "casual",
-        "workout": "gym", "networking": "work", "interview at the office": "interview", "a wake": "funeral",
-        (
-            "black tie wedding"
-        ): "black_tie_wedding", "fancy dinner": "fine_dinner", "casual dinner": "easy_dinner",
-        "nothing fancy for dinner": "dinner", "smart casual for dinner": "dinner", "weeding": "casual",
-        "weding": "wedding", "no gym today, just the office": "work", "buying flowers for the gala": "casual",
-        (
-            "dinner in my running shoes"
-        ): "dinner", "black tie dinner": "black_tie", "can't wait for the wedding": "wedding",
+        "work on Friday": "work",
+        "a spin class": "gym",
+        "going out for a run": "gym",
+        ("wedding dress shopping"): "casual",
+        "workout": "gym",
+        "networking": "work",
+        "interview at the office": "interview",
+        "a wake": "funeral",
+        ("black tie wedding"): "black_tie_wedding",
+        "fancy dinner": "fine_dinner",
+        "casual dinner": "easy_dinner",
+        "nothing fancy for dinner": "dinner",
+        "smart casual for dinner": "dinner",
+        "weeding": "casual",
+        "weding": "wedding",
+        "no gym today, just the office": "work",
+        "buying flowers for the gala": "casual",
+        ("dinner in my running shoes"): "dinner",
+        "black tie dinner": "black_tie",
+        "can't wait for the wedding": "wedding",
     }.items(),
-)  # fmt: skip
+)
 def test_how_dressy(text, code):
     assert read(text).code.id == code
 
@@ -52,26 +60,34 @@ def test_how_dressy(text, code):
 @pytest.mark.parametrize(
     ("text", "hour_now", "start"),
     [
-        ("dinner Sat", 8, "03-14 19:00"), ("wedding 3/21", 8, "03-21 14:00"), ((
-            "meeting in 2 hours"
-        ), 8, "03-10 10:00"),
-        ("interview a week from today", 8, "03-17 09:00"), ("dinner at quarter to 8", 8, "03-10 19:45"),
-        ("work", 8, "03-10 09:00"), ("work", 11, "03-10 09:00"), ("work", 18, "03-11 09:00"),
-        ("work today", 18, "03-10 18:00"), ("dinner", 8, "03-10 19:00"), ("dinner", 23, "03-11 19:00"),
-        ("dinner at nine", 8, "03-10 21:00"), ("dinner at half past seven", 8, "03-10 19:30"),
-        ("gym at 7", 6, "03-10 07:00"), ("gym at 7", 12, "03-10 19:00"), ((
-            "gym tomorrow morning"
-        ), 12, "03-11 08:00"),
-        ("interview Friday 2:30pm", 8, "03-13 14:30"), ("meeting next tuesday", 8, "03-17 09:00"),
-        ("wedding on the 14th", 8, "03-14 14:00"), ("wedding on the 2nd", 8, "04-02 14:00"),
-        ("gala on 3 April", 8, "04-03 19:00"), ("work 2026-03-20", 8, "03-20 09:00"), ((
-            "work from 10 to 6"
-        ), 8, "03-10 10:00"),
-        ("dinner at 58F", 8, "03-10 19:00"), ((
-            "errands in the sun"
-        ), 8, "03-10 09:00"), ("dinner in 3 days", 8, "03-13 19:00"),
+        ("dinner Sat", 8, "03-14 19:00"),
+        ("wedding 3/21", 8, "03-21 14:00"),
+        (("meeting in 2 hours"), 8, "03-10 10:00"),
+        ("interview a week from today", 8, "03-17 09:00"),
+        ("dinner at quarter to 8", 8, "03-10 19:45"),
+        ("work", 8, "03-10 09:00"),
+        ("work", 11, "03-10 09:00"),
+        ("work", 18, "03-11 09:00"),
+        ("work today", 18, "03-10 18:00"),
+        ("dinner", 8, "03-10 19:00"),
+        ("dinner", 23, "03-11 19:00"),
+        ("dinner at nine", 8, "03-10 21:00"),
+        ("dinner at half past seven", 8, "03-10 19:30"),
+        ("gym at 7", 6, "03-10 07:00"),
+        ("gym at 7", 12, "03-10 19:00"),
+        (("gym tomorrow morning"), 12, "03-11 08:00"),
+        ("interview Friday 2:30pm", 8, "03-13 14:30"),
+        ("meeting next tuesday", 8, "03-17 09:00"),
+        ("wedding on the 14th", 8, "03-14 14:00"),
+        ("wedding on the 2nd", 8, "04-02 14:00"),
+        ("gala on 3 April", 8, "04-03 19:00"),
+        ("work 2026-03-20", 8, "03-20 09:00"),
+        (("work from 10 to 6"), 8, "03-10 10:00"),
+        ("dinner at 58F", 8, "03-10 19:00"),
+        (("errands in the sun"), 8, "03-10 09:00"),
+        ("dinner in 3 days", 8, "03-13 19:00"),
     ],
-)  # fmt: skip
+)
 def test_day_and_time(text, hour_now, start):
     request = read(text)
     assert f"{hours_of(request.when, request.code, NOW.replace(hour=hour_now))[0]:%m-%d %H:%M}" == start
@@ -81,15 +97,20 @@ def test_day_and_time(text, hour_now, start):
     ("text", "low", "high", "falling"),
     [
         ("5 below zero C", 23, 23, ""),
-        ("58F", 58, 58, ""), ((
-            "14C rain"
-        ), 57.2, 57.2, "rain"), ("-5C snow", 23, 23, "snow"), ("−5 °C", 23, 23, ""),
-        ("minus 5", 23, 23, ""), ("70 degrees", 70, 70, ""), ("20", 68, 68, ""), ("5-20C", 41, 68, ""),
-        ("-10 to -5C", 14, 23, ""), ("12,5C", 54.5, 54.5, ""), ((
-            "58 f, no rain"
-        ), 58, 58, ""), ("freezing", 25, 25, ""),
+        ("58F", 58, 58, ""),
+        (("14C rain"), 57.2, 57.2, "rain"),
+        ("-5C snow", 23, 23, "snow"),
+        ("−5 °C", 23, 23, ""),
+        ("minus 5", 23, 23, ""),
+        ("70 degrees", 70, 70, ""),
+        ("20", 68, 68, ""),
+        ("5-20C", 41, 68, ""),
+        ("-10 to -5C", 14, 23, ""),
+        ("12,5C", 54.5, 54.5, ""),
+        (("58 f, no rain"), 58, 58, ""),
+        ("freezing", 25, 25, ""),
     ],
-)  # fmt: skip
+)
 def test_stated_weather(text, low, high, falling):
     weather = read_weather(text, "C").complete
     assert (weather.low_f, weather.high_f, weather.falling) == (low, high, falling)
@@ -105,14 +126,15 @@ def test_what_is_not_weather(text):
 @pytest.mark.parametrize(
     ("text", "place"),
     [
-        ((
-            "dinner in New York tomorrow"
-        ), "New York"), ("work in Paris, Texas", "Paris, Texas"), ("errands in lisbon", "Lisbon"),
-        ("wedding in June", ""), ("walk in the park", ""), ("work in jeans", ""), ((
-            "dinner in São Paulo, 8pm"
-        ), "São Paulo"),
+        (("dinner in New York tomorrow"), "New York"),
+        ("work in Paris, Texas", "Paris, Texas"),
+        ("errands in lisbon", "Lisbon"),
+        ("wedding in June", ""),
+        ("walk in the park", ""),
+        ("work in jeans", ""),
+        (("dinner in São Paulo, 8pm"), "São Paulo"),
     ],
-)  # fmt: skip
+)
 def test_places(text, place):
     assert read(text).place == place
 

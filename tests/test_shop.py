@@ -88,10 +88,18 @@ def test_sizes_match_by_token(wanted, fitting, not_fitting):
     ],
 )
 def test_search_understands_clothes(query, found):
-    titles = [(
-        "White dress shirt"
-    ), "Blue shirt dress", "Grey wool sweater", "Denim jacket", "Leather jacket", "Black jeans",
-              "Blue jeans", "Band tee", "Plain tee", "Sweater vest"]  # fmt: skip
+    titles = [
+        ("White dress shirt"),
+        "Blue shirt dress",
+        "Grey wool sweater",
+        "Denim jacket",
+        "Leather jacket",
+        "Black jeans",
+        "Blue jeans",
+        "Band tee",
+        "Plain tee",
+        "Sweater vest",
+    ]
     listings = write("l.csv", "Title;Price\n" + "".join(f"{title};20,00 €\n" for title in titles))
     assert [listing["title"] for listing in tools.search_listings(query, listings=listings)] == found
 

@@ -93,7 +93,7 @@ class Draft:
             self.note([f"{file.name} is here already, as “{photo.known_as.name}”."])
             return
         with self._owner.change():
-            item = replace(photo.item, id=free_id(photo.item, set(self.closet.origins())))
+            item = replace(photo.joins or photo.item, id=free_id(photo.item, set(self.closet.origins())))
             self.closet.add([(item, f"photo {item.id}")])
             self.closet.set_pictures(item.id, photo.pictures)
             self._describe({item.id: DraftRow(None, photo.joins, photo.doubt, kinds=photo.kinds)})

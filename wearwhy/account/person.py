@@ -12,12 +12,12 @@ from wearwhy.importing.rows import Row
 from wearwhy.language.profiles import ProfileForm, read_profile
 from wearwhy.language.zones import zone_named
 from wearwhy.lazy import cached_property
+from wearwhy.storage.documents import CONSENT
 from wearwhy.storage.owners import Owner, Quota
 from wearwhy.storage.wardrobe import Wardrobe
 from wearwhy.wiring import Services, local_zone
 
 OWNER = "owner"
-_CONSENT = "model may read"
 DEMO_QUOTA = Quota(pieces=500, megabytes=10)
 
 
@@ -61,11 +61,11 @@ class Person:
     @property
     def lets_a_model_read(self) -> bool | None:
         """None until they have been asked. It is not in the profile, so no profile file can grant it."""
-        answer = self.owner.read(_CONSENT)
+        answer = self.owner.read(CONSENT)
         return None if answer is None else answer == "yes"
 
     def let_a_model_read(self, allowed: bool) -> None:
-        self.owner.write(_CONSENT, "yes" if allowed else "no")
+        self.owner.write(CONSENT, "yes" if allowed else "no")
 
     @property
     def currency(self) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wearwhy.core.garment import Garment, Slot
 from wearwhy.resources import DATA
 
-SAME_SHADE, SAME_HUE, SAME_COLOURFUL_HUE, SHARED_RARE_WORD, SHARED_WORD = AGREEMENTS = (
+AGREEMENTS = (
     "same shade",
     "same hue",
     "same colourful hue",

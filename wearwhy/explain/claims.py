@@ -12,7 +12,7 @@ from wearwhy.resources import read_toml
 
 _DATA = read_toml("retelling.toml")
 _PHRASES = _DATA["phrases"]
-_CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
+CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
 _DENIED = re.compile(r"\b(?:no|not|nothing|none|without|neither|nor|if|in case|unless)\b|n't\b")
 _NOT_A_NAME = frozenset(
     words_of("the and for with from light dark long short big good old rain work day warm")
@@ -66,7 +66,7 @@ def _own_words(worn: list[Told], absent: list[str]) -> dict[str, Told]:
 
 
 def _clause_before(sentence: str, at: int) -> str:
-    return _CLAUSE.split(sentence[:at])[-1]
+    return CLAUSE.split(sentence[:at])[-1]
 
 
 def _of_the_day(sentence: str, told: str) -> Iterator[str]:
@@ -79,7 +79,7 @@ def _of_the_day(sentence: str, told: str) -> Iterator[str]:
 def _subjects(sentence: str, spots: list[_Spot], start: int, end: int) -> list[Told]:
     """The pieces that words could be about: those of their own clause, else the last one named."""
     opening = start - len(_clause_before(sentence, start))
-    closing = end + len(_CLAUSE.split(sentence[end:])[0])
+    closing = end + len(CLAUSE.split(sentence[end:])[0])
     own = [spot.piece for spot in spots if opening <= spot.start < closing]
     earlier = [spot.piece for spot in spots if spot.start < opening][-1:]
     named_first = any(opening <= spot.start < start for spot in spots)
@@ -122,7 +122,7 @@ def _advice(sentence: str, told: str) -> Iterator[str]:
     against = {"(?:umbrella|brolly)": "no umbrella" in told, "tights": False}
     advised = {"(?:umbrella|brolly)": "umbrella" in told, "tights": "tights will help" in told}
     for thing in filter(advised.get, advised):
-        for clause in _CLAUSE.split(sentence):
+        for clause in CLAUSE.split(sentence):
             declined = re.search(_PHRASES["declining"].replace("THING", thing), clause)
             urged = not declined and re.search(_PHRASES["urging"].replace("THING", thing), clause)
             if urged if against[thing] else declined and not re.search(_PHRASES["not_really"], clause):

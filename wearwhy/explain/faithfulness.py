@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from wearwhy.core.garment import Piece, Slot, Trait
-from wearwhy.explain.claims import Told, false_claims
+from wearwhy.explain.claims import CLAUSE, Told, false_claims
 from wearwhy.explain.figures import figures_agree
 from wearwhy.language.colors import COLORS, find_colors
 from wearwhy.language.garments import Item, to_piece
@@ -69,7 +69,6 @@ _PUT_ON = re.compile(
     r"\b(?:wear|(?:throw|pull|put|pop|slip) (?:on|the|your)|go(?:es)? (?:with|on)|grab|reach for|zip|"
     r"(?:step|change|swap|switch|slip) into|finish with)\b"
 )
-_CLAUSE = re.compile(r"[,;:]|\b(?:so|since|because|while|but|though|although)\b")
 _PREDICATE = re.compile(r"\b(?:is|are|comes? in)(?: an?)?(?: \w+)?$|^ ?in(?: \w+)?$")
 _NOT_ONLY_COLOURS = (
     "natural",
@@ -158,7 +157,7 @@ class _Reader:
     def faults(self, sentence: str) -> Iterator[str]:
         self._last = []
         sentence = yield from self._whole_names(sentence)
-        for clause in _CLAUSE.split(sentence):
+        for clause in CLAUSE.split(sentence):
             as_absent = _ABSENT.search(clause) or (_ABSENT.search(sentence) and not _PUT_ON.search(clause))
             allowed = [*self._facts.worn, *(self._facts.absent if as_absent else ())]
             if "\0" in clause and not as_absent:

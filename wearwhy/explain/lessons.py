@@ -46,7 +46,7 @@ def lesson_in_words(lesson: Lesson, names: Mapping[str, str] | None = None) -> s
 def evidence(lesson: Lesson) -> str:
     sure = "a little" if abs(lesson.strength) < 0.45 else "strongly"
     worn = f"Worn {times(lesson.worn)} all the same. " * bool(lesson.worn)
-    return f"{worn}It counts {sure} {'for' if lesson.strength > 0 else 'against'}."
+    return f"{worn}It counts {sure} {'in its favour' if lesson.strength > 0 else 'against it'}."
 
 
 def comfort_in_words(shift: int, unit: Unit) -> str:

@@ -15,6 +15,7 @@ _OTHER_CATEGORIES = phrases("other_categories")
 _SHELVES = phrases("shelves")
 _PICTURES = re.compile("[\u2190-\u21ff\u2300-\u27ff\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]")
 _SHELF_PARTS = re.compile(r"[,/&+]|\band\b| '?n'? ")
+_A_VERB_FOLLOWS = re.compile(r"(?i)(?:for )?\w+s,? (?:are|there(?:['’]s| is| are)) \w")
 _A_TALLY = re.compile(
     r"(?i)(?:about |~)?\d+[ -]?(?:ish )?(?:things|items|pieces|kept|owned|in all|in total)\b"
 )
@@ -121,7 +122,7 @@ def is_sentence(text: str) -> bool:
             or not _PROSE.isdisjoint(words)
             or text.endswith(("?", "!", ","))
         )
-    narrated = words[:1] == ["for"] and "i" in words[:4]
+    narrated = (words[:1] == ["for"] and "i" in words[:4]) or bool(_A_VERB_FOLLOWS.match(text))
     return narrated or not _PROSE.isdisjoint(words[:first]) or text.endswith("?")
 
 

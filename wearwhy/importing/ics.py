@@ -155,7 +155,8 @@ class Calendar:
             if _too_frequent(rules):
                 self._skip(title, "it repeats more often than a day can be dressed for")
             else:
-                last = "9" if _OPEN_ENDED.search(text) else max(days + ends)
+                long_repeats = rules and int(max(days)) - int(min(days)) > 1
+                last = "9" if long_repeats or _OPEN_ENDED.search(text) else max(days + ends)
                 key = hashlib.sha256(uid.encode()).hexdigest()[:16]
                 yield _Series(key, title, head, blocks, min(days), last)
 

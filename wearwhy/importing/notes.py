@@ -115,6 +115,8 @@ class _Note:
             self._add_row(line)
         elif (details := _details(line.text)) and (self._last or "name" in details):
             self._add_details(line, details)
+        elif self._last and re.search(r"(?i)\bqty\b", line.text) and not find_term(line.text[:200]):
+            self._skip(line, "a size and a price")
         elif self._last and line.indent > self._last[0].indent + 1 and self._describes(line):
             self._last[1].values.setdefault("notes", []).append(line.text)
         elif style := self._heading_style(line, after):
@@ -171,6 +173,7 @@ class _Note:
         unknown = opens and not term and _is_piece(after.text) and not is_sentence(text)
         labelled = is_label(text) and (is_shelf(text) or not is_sentence(text) or bool(heading_status(text)))
         title = line is self._lines[0] and after.after_a_gap and not term and not self._is_prose
+        title = title or (line is self._lines[0] and after.bulleted and self._bullets)
         if (
             title
             or labelled

@@ -80,6 +80,10 @@ def names_in_a_sentence(text: str, *, every: bool) -> Iterator[tuple[str, str]]:
         status = stated_status(" ".join(word for word in lead if word not in ("have", "got")))
         if "used" in lead:
             status = Status.ARCHIVED
+        elif not {"given", "gave"}.isdisjoint(lead):
+            status = Status.DONATED
+        elif "borrowed" in lead or lead[-2:] == ["has", "my"]:
+            status = Status.LENT
         elif not {"dont", "no", "not", "never"}.isdisjoint(lead):
             status = Status.WISHLIST
         for part in _parts(sentence, r"(?:[,;:]| or )"):

@@ -1,5 +1,6 @@
 """From a name, and whatever else the owner wrote, to a garment."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
@@ -84,6 +85,11 @@ def doubt_about(item: Item) -> str:
     garment, term = to_piece(item).garment, find_term(item.name)
     if not garment.kind:
         return "Not recognised"
+    if (
+        re.search(r"[!?]|\w\. [A-Z]\w+ \w+ |\b(?:I|it|probably|maybe)\b", item.name)
+        and len(item.name.split()) > 5
+    ):
+        return "It reads like a remark, and not a name"
     if term is None or read_garment("", item.type).kind:
         return ""
     if term.respelt:

@@ -140,6 +140,13 @@ _SOMEBODY = re.compile(
 )
 
 
+_PICTURED = {
+    ord(picture): f" {word} "
+    for word, pictures in {"ski": "⛷🎿🏂", "beach": "🏖", "hike": "🥾", "gym": "🏋", "wedding": "💒👰"}.items()
+    for picture in pictures
+}
+
+
 @lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
     """Folds a sentence, and mends its slang and typos."""
@@ -151,7 +158,11 @@ def tidy(text: str) -> str:
         mended = str(_DATA["slang"].get(word) or (word if word in _CUES else respelled(word, _SPELLINGS)))
         return word if mended == plural(word) else mended
 
-    return re.sub(r"(?<![\w'])\w+(?![\w])", mend, fold(text).replace("w/o", "without").replace("w/", "with "))
+    return re.sub(
+        r"(?<![\w'])\w+(?![\w])",
+        mend,
+        fold(text).translate(_PICTURED).replace("w/o", "without").replace("w/", "with "),
+    )
 
 
 @lru_cache(maxsize=4096)

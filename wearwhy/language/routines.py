@@ -23,10 +23,10 @@ _GROUPS = {
 }
 _THROUGH = r" ?(?:-|to|through|thru|till?|until) ?"
 _ONE = rf"\b(?:{WEEKDAY}|{'|'.join(_GROUPS)})\b(?:\.(?=[,&/-]| (?:and|to|&|{WEEKDAY}\b|\d)))?"
-_LIST = rf"{_ONE}(?:(?:{_THROUGH}|(?:[ ,/&+]|and|or|on)+){_ONE})*"
+_LIST = rf"{_ONE}(?:(?:{_THROUGH}|(?:[ ,/&+]|and|n|or|on)+){_ONE})*"
 _EXCEPT = r"\b(?:except(?: for)?|apart from|but(?: not)?|not|other than|excluding|excl\.?|bar|minus)(?: on)? "
 _OFF = re.compile(rf"\(?{_EXCEPT}({_LIST})\)?|[,(] ?(?:with )?({_ONE}) off\b\)?|[,(] ?off ({_LIST})\)?")
-_CLOCK = r"\d\d?(?:[:.h]\d\d)? ?(?:[ap]\.?m\b\.?)?"
+_CLOCK = r"(?:2[0-4]|[01]?\d)(?:[:.h][0-5]\d)?(?![:.]\d) ?(?:[ap]\.?m\b\.?)?"
 _TIME = re.compile(
     rf"(?:(?:from|at|between|around|@) ?)?(?<![\d:.]){_CLOCK}(?:{_THROUGH}{_CLOCK})?(?![\d-]| ?(?:min"
     r"|h(?:ou)?r|k\b|[a-z]*-a-side))"
@@ -74,7 +74,7 @@ def anchored(text: str, today: date) -> str:
     """Writes down which week "every other Tuesday" starts in, so that it means the same next month."""
 
     def dated(line: re.Match[str]) -> str:
-        plain = with_digits(fold(line[0]))
+        plain = _spelt_out(line[0])
         if re.search(r"\b(?:(?:a|each|every|the) month|every (?:third|3rd|[34]) )", plain):
             raise _not_weekly(line[0].strip())
         if not _FORTNIGHTLY.search(plain):
@@ -103,10 +103,8 @@ def _habits(line: str) -> Iterator[Habit]:
         what = next((other.what for other in neighbours if other.kind or len(other.what) > 8), part.what)
         written = re.search(re.escape(what), line, re.IGNORECASE)
         habit = _habit(written[0] if written else what, next(o.days for o in neighbours if o.days), part)
-        if _FORTNIGHTLY.search(part.words):
-            habit = habit._replace(
-                fortnightly_from=(since and read_day(since[1], _ANY_MIDNIGHT.date())) or _ANY_MIDNIGHT.date()
-            )
+        if since and _FORTNIGHTLY.search(part.words):
+            habit = habit._replace(fortnightly_from=read_day(since[1], _ANY_MIDNIGHT.date()))
         yield habit
 
 
@@ -114,13 +112,23 @@ def _habit(title: str, days: frozenset[int], part: _Part) -> Habit:
     code, themes = read_themes(title, read_occasion(title))
     if code and code.kind != "work" and re.search(r"(?i)\b(?:job|shifts?)$|^i work (?:at|in|as)\b", title):
         code, themes = DRESS_CODES["work"], ()  # "Reception job" is no reception.
-    when = read_when(f"{part.timing}, {part.what}", _ANY_MIDNIGHT.date())._replace(day=None, after=None)
+    when = read_when(f"{part.timing}, {re.sub(r'[0-9]', '', part.what)}", _ANY_MIDNIGHT.date())._replace(
+        day=None, after=None
+    )
     guessed = code is None
     code = code or DRESS_CODES["work" if _is_a_shift(when) else "casual"]
+    if (
+        not (when.exact or when.part)
+        and re.search(r"(?i)\b(?:pub|bar|quiz|beers?|club|choir|practice|training|nights|evenings)\b", title)
+        and when.at
+        and when.at.hour < 9
+    ):
+        when = when._replace(part=(18, 23))
     start, end = hours_of(when, code, _ANY_MIDNIGHT)
     if lasting := re.search(r"\b(\d\d?(?:\.5)?|an) ?(min|h(?:ou)?r)", part.words) if not when.until else None:
         amount = 1 if lasting[1] == "an" else float(lasting[1])
-        end = start + timedelta(minutes=amount * (1 if lasting[2] == "min" else 60))
+        length = timedelta(minutes=amount * (1 if lasting[2] == "min" else 60))
+        end = start + length if timedelta() < length <= 4 * _A_SHIFT else end
     return Habit(days, start.time(), end.time(), title or code.label, code, themes, guessed=guessed)
 
 
@@ -140,7 +148,9 @@ def _spelt_out(line: str) -> str:
             WEEKDAYS[_LETTERS[one]] for one in letters
         )
 
-    text = with_digits(" ".join(fold(line).split()))
+    text = re.sub(r"\b([a-z]+) (thirty|fifteen|forty[ -]five)\b", r"\1:\2", " ".join(fold(line).split()))
+    text = re.sub(r"\b1 (\w+) on,? (?:and )?1 (?:\1 )?off\b", r"every other \1", with_digits(text))
+    text = re.sub(rf"\bmoved from {WEEKDAY} to\b", "", text)
     text = re.sub(r"[a-z]{6,}", lambda word: respelled(word[0], (*WEEKDAYS, "weekdays")), text).replace(
         "'s ", "s "
     )
@@ -157,6 +167,14 @@ def _spelt_out(line: str) -> str:
     )
     text = re.sub(r"\b(\d)([0-5]\d)(?= ?[ap]m?\b)", r"\1:\2", text)
     text = re.sub(r"\b(?:'?til|untill)\b", "until", re.sub(r"\bwe[dn]\w{1,4}day", "wednesday", text))
+    text = re.sub(r"\bwks?\b", "weeks", text)
+    text = re.sub(r"\b(\d\d?)h(\d\d)?\b", lambda m: f"{m[1]}:{m[2] or '00'}" if int(m[1]) > 4 else m[0], text)
+    text = re.sub(
+        r"\bquarter (past|to) (\d\d?)",
+        lambda m: f"{m[2]}:15" if m[1] == "past" else f"{int(m[2]) - 1}:45",
+        text,
+    )
+    text = re.sub(r"\b\d\d?[ -]a[ -]side\b", "five-a-side", text).replace("happy hr", "happy hour")
     text = re.sub(r"(?<=\d)([ap])\b(?!\.m)", r"\1m", re.sub(r"(?<=\d) ?(?:ish|o'?clock)\b", "", text))
     text = re.sub(r"\bhalf (?:past )?(\d\d?)\b", r"\1:30", re.sub(r"\bbetween (\S+) and ", r"\1-", text))
     return re.sub(r"\b(?:noon|midday)\b", "12pm", text).replace("midnight", "12am")
@@ -191,7 +209,13 @@ def _part(words: str) -> _Part:
 
 def _parts(text: str) -> Iterator[_Part]:
     """A new habit starts where days or a time are given a second time, or another occasion gets its own."""
-    first, *rest = _BREAK.split(text)
+    days_lead = bool(re.match(r"\W*<", text))
+    unbroken = (
+        r"(>[^<,]*\d(?: ?[ap]m)?) (?=<)"
+        if days_lead
+        else r"(>(?: [\d:.apm-]+)?) (?=[a-z]+(?<!and)(?<!then)(?<!\bn) <)"
+    )
+    first, *rest = _BREAK.split(re.sub(unbroken, r"\1, ", text))
     part = _part(first)
     for at in range(0, len(rest), 2):
         following, remainder = _part(rest[at + 1]), _part("".join(rest[at + 1 :]))

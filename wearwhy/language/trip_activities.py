@@ -80,7 +80,11 @@ def _in_a_clause(clause: str) -> Iterator[Activity]:
         following = cues[at + 1] if at + 1 < len(cues) else None
         describes = following and following.start() == cue.end() + 1 and following.lastgroup == "dinner"
         before, after = clause[cues[at - 1].end() if at else 0 : cue.start()], clause[cue.end() :]
-        if _DENIED.search(clause[: cue.start()]) or (describes and cue.lastgroup == "work"):
+        if (
+            _DENIED.search(clause[: cue.start()])
+            or re.match(r" (?:\w+ ){0,2}(?:cancell?ed|called off)", after)
+            or (describes and cue.lastgroup == "work")
+        ):
             continue
         if at and cue.lastgroup == "dinner" and not before.strip():
             if cues[at - 1].lastgroup != "work":
@@ -123,7 +127,7 @@ def _counted(activity: Activity, before: str, cue: str, after: str) -> Activity:
         r"\b(?:lot|bit|week|few)", before
     )
     single = not cue.endswith(("ing", "s")) and not re.match(r" (?:trip|hol|vac|week|break|thing)", after)
-    if after.startswith(" once") or (
+    if re.search(r"\bonce\b", after) or (
         once and (single or " day " in before) and (activity.id != "work" or "day" in before + after[:5])
     ):
         return activity._replace(times=1)

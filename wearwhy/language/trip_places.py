@@ -21,6 +21,10 @@ _LEADS = re.compile(
 _PEOPLE = re.compile(
     r"\b(?:with|w/?|see(?:ing)?|my|our|meet(?:ing)?|uncle|aunt(?:ie)?|cousin|friend|sister|brother|mate|at) $"
 )
+_SOMEBODY = (
+    r"(?: (?:&|and|\+) (?:[A-Z]\w+|I|me))?"
+    r"(?: (?:are|is|will|gets?|wants?)\b(?! (?:cold|hot|warm))|['’]s\b|s? wedding)"
+)
 _PARTS_OF_NAMES = ("City", "Beach", "Island", "Islands", "Coast", "Valley", "Bay", "Springs", "Lake", "Park")
 _LINKS = ("de", "del", "da", "do", "la", "of", "upon")
 
@@ -61,6 +65,8 @@ def find_places(text: str) -> list[Named]:
             and _is_region(name, found[-1])
         ):
             found[-1] = Named(f"{found[-1].name}, {name.name}", found[-1].start, name.end)
+        elif name and found and text[found[-1].end : name.start] == " " and _is_region(found[-1], name):
+            found[-1] = Named(f"{name.name}, {found[-1].name}", found[-1].start, name.end)
         elif name:
             found.append(name)
         at += sum(word.end() <= name.end for word in words[at:]) if name else 1
@@ -77,17 +83,22 @@ def _is_region(name: Named, town: Named) -> bool:
 def _names_at(text: str, words: list[re.Match[str]], earlier: list[Named]) -> Iterator[Named]:
     """The likeliest first."""
     start, before = words[0].start(), fold(text[: words[0].start()])
-    if _PEOPLE.search(before) and not before.endswith("at "):
+    if (_PEOPLE.search(before) and not before.endswith("at ")) or (
+        earlier and re.search(r"\([^)]*$|\bnot $", before)
+    ):
         return
-    if re.match(r" (?:&|and|\+) [A-Z]\w+['’]s\b", text[words[0].end() :]):
-        return  # "Priya and Tom's wedding"
+    after = text[words[0].end() :]
+    if re.match(_SOMEBODY, after) and not (
+        re.search(r"\b(?:in|to) $", before) or (after.startswith(" wedding") and located(words[0][0]))
+    ):
+        return
     follows = bool(earlier) and re.fullmatch(
         r"(?:[\s,+&/>-]|and|then|\d+ \w+)*", fold(text[earlier[-1].end : start])
     )
-    led = bool(_LEADS.search(before) or follows)
+    led = bool(_LEADS.search(before) or follows or (before.rstrip().endswith(",") and after[:1] in ",."))
     runs = [text[start : word.end()] for word in words[:_LONGEST]]
     runs = [run for run in runs if re.fullmatch(r"(?:[^\W\d_]|[ '’-]|(?<=\b[SsMF]t)\.)+", run)]
-    known = next((run for run in reversed(runs) if _is_known(run, led)), "")
+    known = next((run for run in reversed(runs) if _is_known(run, led, text[start + len(run) :])), "")
     proper = "" if text.isupper() or _PEOPLE.search(before) else _capitalised(runs)
     if known and proper.startswith(known) and not located(last := proper.split()[-1]):
         known = proper if last in _PARTS_OF_NAMES or not is_english(fold(last)) else known
@@ -105,12 +116,12 @@ def _names_at(text: str, words: list[re.Match[str]], earlier: list[Named]) -> It
         yield Named(first, start, start + 2)
 
 
-def _is_known(run: str, led: bool) -> bool:
+def _is_known(run: str, led: bool, after: str) -> bool:
     place, plain = located(run), fold(run)
     if place is None or (" " not in run and _is_plain(run)):
         return False
-    if plain in _words("ordinary") or len(run) < 3:
-        return led and run[0].isupper()
+    if plain in _words("ordinary") or (len(run) < 3 and full_name(run) == run):
+        return led and (run[0].isupper() or bool(re.match(r"$|[,\d]| (?:in|for|next|this|from|\d)", after)))
     return " " in run or place.well_known or not is_english(plain) or led or run[0].isupper()
 
 

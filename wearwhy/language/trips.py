@@ -1,7 +1,7 @@
 """A trip in ordinary words, "4 days in Lisbon from Friday, two work days and a dinner", or as fields."""
 
 import re
-from datetime import date, timedelta
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -66,15 +66,17 @@ def _plain(text: str, today: date) -> tuple[str, list[str]]:
 
 def read_trip(text: str, today: date) -> Trip:
     check_length(text)
-    places, rest = find_places(text), text
+    rest = re.sub(r"(?<=[^\W\d]{4})(?=\d)", " ", text)
+    places = find_places(rest)
     for place in sorted(places, key=lambda place: -place.start):
         rest = f"{rest[: place.start]}_{rest[place.end :]}"
     sentence, assumed = _plain(rest, today)
     activities = read_activities(sentence)
     dates = read_dates(sentence, today, [one.moment for one in activities if one.moment], len(places))
-    days = [dates.first + timedelta(ahead) for ahead in range(dates.length)]
     lengths = [days for days, _ in stays(sentence)]
-    return _trip(text, [place.name for place in places], lengths, days, activities, assumed + dates.assumed)
+    return _trip(
+        text, [place.name for place in places], lengths, dates.days, activities, assumed + dates.assumed
+    )
 
 
 def trip_in(form: TripForm, today: date) -> Trip:
@@ -83,12 +85,11 @@ def trip_in(form: TripForm, today: date) -> Trip:
     if unread := [text for text in (first, last) if not moments(text)]:
         raise InputError(f"“{unread[0]}” is not a date; write it like 14 March.")
     dates = read_dates(f"{moments(first)[0].words} to {moments(last)[0].words}", today, [], 0)
-    days = [dates.first + timedelta(ahead) for ahead in range(dates.length)]
     legs = [re.sub(r"\(.*", "", leg).strip() for leg in form.where.split(";") if leg.strip()]
     lengths = [int(days) for days in re.findall(r"\((\d\d?)", form.where)]
     clauses = [clause for clause in _plain(form.activities, today)[0].split(",") if clause.strip()]
     unread = [f"“{clause.strip()}” was not understood." for clause in clauses if not read_activities(clause)]
-    return _trip(form.said, legs, lengths, days, read_activities(",".join(["_", *clauses])), unread)
+    return _trip(form.said, legs, lengths, dates.days, read_activities(",".join(["_", *clauses])), unread)
 
 
 def form_of(trip: Trip) -> TripForm:

@@ -4,8 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wearwhy.core.features import Selector, features, selects
-from wearwhy.core.garment import Piece, Status
+from wearwhy.core.garment import Piece, Status, Trait
+from wearwhy.core.weather import Weather
+from wearwhy.language.trips import Trip
 from wearwhy.resources import read_toml
+
+_WOMENSWEAR = Selector.read_all("dress, skirt, heel, blouse, bra")
 
 
 class Essential(NamedTuple):
@@ -14,13 +18,33 @@ class Essential(NamedTuple):
     lacking: int  # how many more to find
 
 
+def circumstances(
+    trip: Trip, skies: Sequence[Weather], packed: Sequence[Piece], closet: Sequence[Piece]
+) -> set[str]:
+    """The words that an essential's `when` may use."""
+    holds = {
+        name: any(getattr(sky, name) for sky in skies) for name in ("hot", "cold", "freezing", "rain", "snow")
+    }
+    womenswear = any(selects(_WOMENSWEAR, features(piece.garment)) for piece in closet)
+    skirts = any(piece.garment.has(Trait.DRESS, Trait.SKIRT) for piece in packed)
+    holds |= {
+        "nights": len(trip.days) > 1,
+        "unknown": any(sky.source == "seasonal" for sky in skies),
+        "bras": womenswear and len(trip.days) > 1,
+        "bare legs": skirts and any(sky.needs_outerwear for sky in skies),
+        "dinner suit": not womenswear and any(one.code.evening == "expected" for one in trip.activities),
+    }
+    doing = {name for one in trip.activities for name in (one.id, *one.themes)}
+    return doing | {name for name in holds if holds[name]}
+
+
 def essentials(
-    circumstances: set[str], changes: int, packed: Sequence[Piece], closet: Sequence[Piece]
+    holding: set[str], changes: int, packed: Sequence[Piece], closet: Sequence[Piece]
 ) -> Iterator[Essential]:
     """`changes` is how many days pass between washes."""
     packed = list(packed)
     for row in read_toml("trips.toml")["essentials"]:
-        if "when" in row and circumstances.isdisjoint(row["when"].split(", ")):
+        if "when" in row and holding.isdisjoint(row["when"].split(", ")):
             continue
         wanted, needed = Selector.read_all(row.get("own", "")), changes if row.get("each") else 1
         needed -= sum(selects(wanted, features(piece.garment)) for piece in packed)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from wearwhy.agent import make_plan
-from wearwhy.core.garment import Piece, Slot, Status, Trait
+from wearwhy.core.garment import Piece, Slot, Status
 from wearwhy.core.options import Option
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.core.situation import NOT_TO_HAND, Hold, Occasion
@@ -22,7 +22,7 @@ from wearwhy.language.mentions import matching, read_clothes
 from wearwhy.language.occasions import tidy
 from wearwhy.language.trips import Trip, read_trip
 from wearwhy.planning.days import as_if_worn
-from wearwhy.planning.essentials import essentials
+from wearwhy.planning.essentials import circumstances, essentials
 from wearwhy.planning.itinerary import itinerary
 from wearwhy.steps.inputs import Brief, Sources
 from wearwhy.steps.results import Planned
@@ -178,7 +178,10 @@ def pack_for(trip: Trip, brief: Brief, sources: Sources) -> Packing:
     unopposed = [piece for piece in closet if not any(avoid.matches(piece.garment) for avoid in wishes.avoid)]
     needed = list(
         essentials(
-            _circumstances(trip, skies, closet), min(len(trip.days), packer.cycle + 1), packed, unopposed
+            circumstances(trip, skies, packed, closet),
+            min(len(trip.days), packer.cycle + 1),
+            packed,
+            unopposed,
         )
     )
     besides = {piece for one in needed for piece in one.pieces} | set(packed)
@@ -200,20 +203,6 @@ def pack_for(trip: Trip, brief: Brief, sources: Sources) -> Packing:
         extras=[Extra(name=one.name, count=one.lacking) for one in needed if one.lacking],
         notes=[*notes, *_on_the_weather(packer, skies), *_on_washing(packer, together), *on_the_way],
     )
-
-
-def _circumstances(trip: Trip, skies: list[Weather], closet: list[Piece]) -> set[str]:
-    holds = {
-        name: any(getattr(sky, name) for sky in skies) for name in ("hot", "cold", "freezing", "rain", "snow")
-    }
-    holds |= {"nights": len(trip.days) > 1, "unknown": any(sky.source == "seasonal" for sky in skies)}
-    holds["bras"] = holds["nights"] and any(
-        p.garment.has(Trait.DRESS, Trait.SKIRT, Trait.HEEL) or p.garment.kind.endswith(("bra", "blouse"))
-        for p in closet
-    )
-    return {name for name in holds if holds[name]} | {
-        name for one in trip.activities for name in (one.id, *one.themes)
-    }
 
 
 def _on_the_weather(packer: _Packer, skies: list[Weather]) -> Iterator[str]:

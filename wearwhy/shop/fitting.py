@@ -1,5 +1,6 @@
 """Tries a listing on against the closet, in the real planner."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from typing_extensions import TypedDict
@@ -50,10 +51,14 @@ class OpenGap(TypedDict):
     slot: str
 
 
+def every_situation(sources: Sources) -> Iterator[tuple[str, Situation]]:
+    return grid(sources.closet().pieces, sources.profile(), sources.now.date(), sources.unit)
+
+
 def _at_its_best(piece: Piece, sources: Sources) -> list[Situation]:
     """For each occasion that the piece suits, the weather that it suits best; the best occasion first."""
     best: dict[str, tuple[tuple[int, int], Situation]] = {}
-    for _, situation in grid(sources.closet().pieces, sources.profile(), sources.now.date(), sources.unit):
+    for _, situation in every_situation(sources):
         option = Judge(situation)(piece)
         merit = (
             -option.effect - (not suits(piece, situation)),

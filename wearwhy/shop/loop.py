@@ -87,11 +87,21 @@ def find(text: str, tools: Tools, policy: Policy = next_call) -> Session:
     if not query["description"]:
         raise InputError("Say what to look for, such as “vintage graphic tee under $30, size M”.")
     session = Session(
-        error=None, message=(
-            ""
-        ), query=query, results=[], relaxed=[], searches=0, worth=[], chosen=None, price_check=None,
-        outfit_suggestion=None, fit_card=None, fit_card_note="", links=search_links(query), trace=trace.calls,
-    )  # fmt: skip
+        error=None,
+        message="",
+        query=query,
+        results=[],
+        relaxed=[],
+        searches=0,
+        worth=[],
+        chosen=None,
+        price_check=None,
+        outfit_suggestion=None,
+        fit_card=None,
+        fit_card_note="",
+        links=search_links(query),
+        trace=trace.calls,
+    )
     name, why = policy(session)
     trace.add("read_query", text, str(query), why)
     while name and not session["error"]:

@@ -163,7 +163,9 @@ class Shopper:
         item = replace(as_item(listing), id="")
         with self._owner.change():
             if not any(
-                fingerprint(item) == fingerprint(other) for other in wardrobe.items(with_history=False)
+                fingerprint(item) == fingerprint(other)
+                for other in wardrobe.items(with_history=False)
+                if other.status.owned
             ):
                 wardrobe.add_to_showing([item])
             self.forget(key)

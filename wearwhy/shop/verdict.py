@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from wearwhy.core.coverage import dress, grid, with_piece
+from wearwhy.core.coverage import dress, with_piece
 from wearwhy.core.garment import Piece, Slot
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
 from wearwhy.language.garments import MAX_NAME, Item, to_piece
-from wearwhy.shop.fitting import duplicates, new_situations, suits
+from wearwhy.shop.fitting import duplicates, every_situation, new_situations, suits
 from wearwhy.steps.inputs import Sources
 from wearwhy.words import capital, counted, listed
 
@@ -60,7 +60,7 @@ def judge_purchase(name: str, sources: Sources) -> Purchase:
 def _good_looks(piece: Piece, sources: Sources) -> list[NewLook]:
     """Whole outfits in which nothing is out of place, each as unlike the others as it can be."""
     looks: dict[frozenset[str], NewLook] = {}
-    for sky, situation in grid(sources.closet().pieces, sources.profile(), sources.now.date(), sources.unit):
+    for sky, situation in every_situation(sources):
         if suits(piece, situation):
             wishes = Wishes(kept=(piece.id,), seen=frozenset().union(*looks))
             outfit, gaps = dress(replace(with_piece(situation, piece), wishes=wishes))

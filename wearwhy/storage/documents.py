@@ -26,7 +26,7 @@ class Subscription(NamedTuple):
     problem: str = ""
 
 
-TASTE = "taste"
+TASTE, CONSENT = "taste", "model may read"
 
 
 class TasteSettings(BaseModel):

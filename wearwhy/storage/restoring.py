@@ -1,13 +1,16 @@
 """Putting a backup back, and saying first what that would change."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from wearwhy.core.diary import Entry
 from wearwhy.language.garments import Item
 from wearwhy.storage.backup import BackedUp, Backup
 from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.storage.diary import Diary
+from wearwhy.storage.documents import CONSENT
 from wearwhy.storage.owners import OWN, Owner
+from wearwhy.storage.updating import IMPORTED
 from wearwhy.storage.wardrobe import free_id
 
 _WORTH_ASKING_ABOUT = ("profile", "routine", "calendars", "corrections", "listings", "wishlist", "taste")
@@ -54,6 +57,7 @@ def difference(owner: Owner, backup: Backup) -> Difference:
 
 def restore(owner: Owner, backup: Backup) -> None:
     """What the backup holds is put back as it was. Pieces that it does not hold are left alone."""
+    own_ids: dict[str, str] = {}
     with owner.change():
         for name, pieces in backup.closets.items():
             closet = StoredCloset(owner, name)
@@ -64,13 +68,30 @@ def restore(owner: Owner, backup: Backup) -> None:
             for item, piece in items:
                 if pictures := backup.pictures_of(piece):
                     closet.set_pictures(item.id, pictures)
-            for entry in backup.diaries.get(name, []):
-                worn, blamed = (
-                    tuple(ids[id] for id in part if id in ids) for part in (entry.look.pieces, entry.blamed)
-                )
-                Diary(closet).record(replace(entry, look=replace(entry.look, pieces=worn), blamed=blamed))
+            _restore_diary(Diary(closet), backup.diaries.get(name, []), ids)
+            own_ids = ids if name == OWN else own_ids
         for name, value in backup.documents.items():
-            owner.write(name, value)
+            owner.write(name, _merged(name, value, owner.read(name), own_ids))
+
+
+def _restore_diary(diary: Diary, entries: list[Entry], ids: dict[str, str]) -> None:
+    """An entry that lost a piece when that was deleted gets it back."""
+    recorded = {entry.id: {*entry.look.pieces, *entry.blamed} for entry in diary.entries()}
+    for entry in entries:
+        worn, blamed = (
+            tuple(ids[id] for id in part if id in ids) for part in (entry.look.pieces, entry.blamed)
+        )
+        if entry.id in recorded and recorded[entry.id] < {*worn, *blamed}:
+            diary.take_back([entry.id])
+        diary.record(replace(entry, look=replace(entry.look, pieces=worn), blamed=blamed))
+
+
+def _merged(name: str, backed_up: Any, present: Any, ids: dict[str, str]) -> Any:
+    if name == IMPORTED:
+        return (present or {}) | {ids[id]: row for id, row in backed_up.items() if id in ids} or None
+    if name == "calendars":
+        return list({entry["key"]: entry for entry in (*(present or ()), *backed_up)}.values())
+    return present if name == CONSENT and present else backed_up
 
 
 def _ids_here(closet: StoredCloset, pieces: list[BackedUp]) -> dict[str, str]:

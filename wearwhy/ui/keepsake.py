@@ -7,6 +7,7 @@ import json
 from wearwhy.account.person import Person
 from wearwhy.account.transfer import size_limit
 from wearwhy.chat.conversation import DOCUMENT
+from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.storage.backup import make_backup, read_backup
 from wearwhy.storage.restoring import restore
@@ -30,8 +31,11 @@ class Keepsake:
         compared = gate.listen(
             "copy", [compare.click], self._compare, [self._order], [hidden()], js=held, redraw=True
         )
-        compared.then(None, self._order, self._order, js="(order) => window.keepsake.obey(order)")
-        on_file(gate, bring, self._bring_back, today.outputs, from_script="window.keepsake.file()")
+        brought = on_file(
+            gate, bring, self._bring_back, [*today.outputs, self._order], from_script="window.keepsake.file()"
+        )
+        for event in (compared, brought):
+            event.then(None, self._order, self._order, js="(order) => window.keepsake.obey(order)")
 
     def _compare(self, person: Person, held: object) -> Updates:
         documents = person.owner.revisions()
@@ -51,8 +55,16 @@ class Keepsake:
     def _bring_back(self, person: Person, file: File) -> Updates:
         if _COPIED in person.owner.revisions():  # Another tab was first.
             return self._today.catch_up(person)
-        if backup := read_backup(file, 2 * size_limit(person)):
-            restore(person.owner, backup)
+        try:
+            if backup := read_backup(file, 2 * size_limit(person)):
+                restore(person.owner, backup)
+        except InputError as error:
+            # It is handed over as a file, as the next copy will take its place.
+            person.owner.write(_COPIED, not person.wardrobe.sample or None)
+            told = self._gate.tell(
+                f"This browser’s copy of your closet was downloaded instead. {error}", failed=True
+            )
+            return told | {self._order: json.dumps(["download"])}
         person.owner.write(_COPIED, True)
         return self._today.catch_up(person) | self._gate.tell(
             "Your closet is back, from this browser’s copy."

@@ -25,7 +25,8 @@ window.keepsake = (() => {
   async function obey(order) {
     const [verb, stamp, backup] = JSON.parse(order || "[]");
     if (verb === "send" && !sent) tap("bring-copy");
-    sent = verb === "send"; // A copy that was refused is not sent again and again.
+    if (verb === "download") window.wearwhy.save(await window.keepsake.file());
+    if (verb) sent = verb !== "keep"; // A copy that was refused is not sent again and again.
     if (verb === "drop") await stored((copy) => copy.clear());
     if (verb === "keep") await stored((copy) => (copy.put(backup, "backup"), copy.put(stamp, "stamp")));
     return "";
@@ -43,6 +44,6 @@ window.keepsake = (() => {
   return {
     obey,
     stamp: async () => (await stored((copy) => copy.get("stamp"))) ?? "",
-    file: async () => JSON.stringify(["copy.zip", (await stored((copy) => copy.get("backup"))) ?? ""]),
+    file: async () => JSON.stringify(["wearwhy-backup.zip", (await stored((copy) => copy.get("backup"))) ?? ""]),
   };
 })();

@@ -36,7 +36,7 @@ from wearwhy.ui.tabs.today import Today
 from wearwhy.words import day_name
 
 _PAGE = 12
-_WEAR, _MORE = range(2)
+_WEAR = 0
 
 
 class Looks:

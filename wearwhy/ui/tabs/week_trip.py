@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
 from wearwhy.errors import InputError
+from wearwhy.language.trip_dates import EXAMPLE
 from wearwhy.language.trips import Trip, TripForm, form_of, read_trip, trip_in
 from wearwhy.planning.packing import as_text, pack_for, things
 from wearwhy.steps.inputs import Brief
@@ -41,9 +42,7 @@ class TripCard:
         with card(elem_id="trip"):
             heading("Pack for a trip")
             with row():
-                said = field(
-                    "Where, when and what for?", "4 days in Lisbon from Friday, two work days and a dinner"
-                )
+                said = field("Where, when and what for?", EXAMPLE)
                 go = button("Pack", "primary")
             with gr.Column(visible=False) as self.result:
                 with row():
@@ -113,8 +112,7 @@ class TripCard:
 
     def _show(self, person: Person, trip: Trip) -> dict[Any, Any]:
         packing, form, earlier = pack_for(trip, Brief(), sources_for(person)), form_of(trip), _saved(person)
-        same = earlier and (earlier.form.where == form.where or earlier.form.first == form.first)
-        ticked = earlier.ticked if earlier and same else []
+        ticked = earlier.ticked if earlier and _overlaps(earlier, trip, person) else []
         _save(person, SavedTrip(form, ticked, trip.assumed))
         lines = things(packing)[:_MOST_THINGS]
         plans = [plan for day in packing["days"] for plan in day["plans"]]
@@ -140,6 +138,12 @@ class TripCard:
 def _saved(person: Person) -> SavedTrip | None:
     stored = person.owner.read(TRIP)
     return SAVED_TRIP.validate_python(stored) if stored else None
+
+
+def _overlaps(saved: SavedTrip, trip: Trip, person: Person) -> bool:
+    """Whether it is that trip corrected, and not another."""
+    before = trip_in(saved.form, person.today)
+    return before.days[-1] >= person.today and (before.place == trip.place or before.days[0] in trip.days)
 
 
 def _save(person: Person, trip: SavedTrip) -> None:
