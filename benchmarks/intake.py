@@ -2,7 +2,7 @@
 
 import tracemalloc
 
-from helpers import FIXTURES, TODAY
+from helpers import FIXTURES, TODAY, labelled
 from test_intake import misread_in
 
 from benchmarks.accuracy import share
@@ -10,11 +10,16 @@ from benchmarks.planning import random_items
 from benchmarks.timing import milliseconds
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File
+from wearwhy.language.garments import Item, doubt_about, to_piece
 
 
 def run():
     misread, files = misread_in(FIXTURES / "intake" / "held_out")
     yield f"held-out files read exactly: {share(files - len(misread), files)}"
+    names = [(slots, Item("", name)) for slots, name in labelled("names_held_out.tsv")]
+    wrong = [item for slots, item in names if to_piece(item).slot not in slots]
+    silent = share(sum(not doubt_about(item) for item in wrong), len(names))
+    yield f"typed names: right {share(len(names) - len(wrong), len(names))}; wrong with no doubt {silent}"
     for size in (500, 5000):
         rows = "".join(f"{item.name} {item.id},{item.worn_count}\n" for item in random_items(size, seed=size))
         file = File("closet.csv", f"name,wears\n{rows}".encode())

@@ -11,13 +11,14 @@ from wearwhy.api import the_owner
 
 
 def run():
-    totals = [0, 0]
+    totals, whims = [0, 0], [0, 0]
     for sample in ("womenswear", "menswear"):
         for name, dislikes in PEOPLE.items():
             days = Simulated(sample, dislikes, noise=0.02).live(20)
             first, second = (sum(day.rejections for day in half) for half in (days[:10], days[10:]))
             tops = len({top for day in days[10:] for top in day.tops})
             totals = [totals[0] + first, totals[1] + second]
+            whims = [sum(day.whims for day in days[at * 10 :][:10]) + whims[at] for at in range(2)]
             yield f"{sample}, {name}: {first} rejections, then {second}; {tops} different tops"
         person = Simulated(sample, PEOPLE["green and purple"])
         person.live(20)
@@ -25,6 +26,8 @@ def run():
         after = [day.rejections for day in person.live(20)]
         yield f"{sample}, a change of taste: {sum(after[:10])} rejections, then {sum(after[10:])}"
     yield f"in all: {totals[0]} rejections, then {totals[1]} ({totals[1] / totals[0]:.0%})"
+    first, second = (total - whim for total, whim in zip(totals, whims, strict=True))
+    yield f"less the whims: {first}, then {second} ({second / first:.0%})"
     times = []
     for fill in (False, True):
         with the_owner(NOW) as owner:

@@ -38,6 +38,7 @@ PEOPLE = {
 class Day(NamedTuple):
     rejections: int
     tops: list[str]
+    whims: int  # of those rejections, the ones that no taste explains
 
 
 class Simulated:
@@ -60,7 +61,7 @@ class Simulated:
 
     def _dress(self):
         chat = Chat(now=self.now, weather=f"{self._random.randint(10, 20)}C")
-        outfit, rejections = chat.say("work today")["plan"]["outfit"], 0
+        outfit, rejections, whimsical = chat.say("work today")["plan"]["outfit"], 0, 0
         whims = {id for id in self._garments if self._random.random() < self._noise}
         while rejections < 25:
             look = [self._garments[piece["id"]] for piece in outfit]
@@ -71,9 +72,11 @@ class Simulated:
             ]
             if not bad:
                 break
+            whimsical += not self.dislikes(self._garments[bad[0]["id"]], look)
             outfit, rejections = chat.say(f"not the {bad[0]['name']}")["plan"]["outfit"], rejections + 1
         chat.say("I'm wearing this")
-        return Day(rejections, [piece["name"] for piece in outfit if piece["slot"] in ("top", "one_piece")])
+        tops = [piece["name"] for piece in outfit if piece["slot"] in ("top", "one_piece")]
+        return Day(rejections, tops, whimsical)
 
 
 def five_years_of_diary(person, days):

@@ -114,7 +114,7 @@ def _suspects(events: list[_Event]) -> set[Attribute]:
     suspects = set()
     for attribute, cases in rejected.items():
         pieces = {piece for piece, _, _ in cases}
-        if attribute.sort == "piece" or (len(cases) > 2 if attribute.sort in _PAIRS else len(pieces) > 1):
+        if attribute.sort == "piece" or (len(cases) > 1 if attribute.sort in _PAIRS else len(pieces) > 1):
             suspects.add(attribute)
             occasions = {occasion for _, _, occasion in cases}
             suspects |= {

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wearwhy.core.garment import Garment, Piece, Trait
+from wearwhy.lazy import cached_property
 
 _CUTS = (
     *(Trait.DRESS, Trait.SKIRT, Trait.HEEL, Trait.BOOT, Trait.SNEAKER, Trait.OPEN, Trait.KNIT, Trait.COLLAR),
@@ -44,7 +45,15 @@ class Taste:
         return list(_among(self.lessons, attributes_of(piece), occasion))
 
     def about_pair(self, one: Garment, other: Garment, occasion: str) -> list[Lesson]:
+        if not self._paired.issuperset((one.shade, other.shade)) and not self._paired.issuperset(
+            (one.kind, other.kind)
+        ):
+            return []
         return list(_among(self.pairs, attributes_of_pair(one, other), occasion))
+
+    @cached_property
+    def _paired(self) -> frozenset[str]:
+        return frozenset(half for attribute in self.pairs for half in attribute.value.split("+"))
 
 
 def _among(

@@ -94,7 +94,9 @@ def spelt_out(sentence: str, today: date) -> tuple[str, list[str]]:
     text = re.sub(r"(?<![\d/-])(\d\d?)/(\d\d?)-(\d\d?)\b(?![/.]\d)", r"\1/\2-\1/\3", text)
     text = re.sub(r"(?<![\d/.-])(\d\d?)-(\d\d?)/(\d\d?)\b", r"\1/\3-\2/\3", text)
     text = re.sub(r"\b(\d\d?)d ?\d\d?n\b", r"\1 days", text)
-    text = re.sub(r"\b(\d\d?) (?=in _)", rf"\1 {'nights' if 'night' in text else 'days'} ", text)
+    text = re.sub(
+        r"((?:then|and|,|\+) \d\d?) (?=in _)", rf"\1 {'nights' if 'night' in text else 'days'} ", text
+    )
     text = re.sub(rf"\b((?:{MONTH}) \d\d?)/(\d\d?)\b", r"\1-\2", text)
     text, assumed = _named_months(text, today)
     link = rf"(?:{_TO}|{_BOTH}){_ON}"

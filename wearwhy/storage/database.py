@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ from wearwhy.storage.migrations import MIGRATIONS
 
 _APPLICATION_ID = int.from_bytes(b"Wear")
 _PATIENCE_SECONDS = 20
+_FOUND_SOUND: deque[object] = deque(maxlen=8)
 
 
 class Database:
@@ -122,9 +124,7 @@ class Database:
                 f"{self._called} is from a newer Wearwhy (format {version}; this one reads up to "
                 f"{len(self._migrations)}), and was left untouched; upgrade Wearwhy to open it."
             )
-        if (tables and application != _APPLICATION_ID) or connection.execute(
-            "PRAGMA quick_check(1)"
-        ).fetchone() != ("ok",):
+        if (tables and application != _APPLICATION_ID) or not self._is_sound(connection):
             raise self._damaged()
         if version < len(self._migrations):
             self._migrate(connection, version)
@@ -132,6 +132,15 @@ class Database:
         connection.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
+
+    def _is_sound(self, connection: sqlite3.Connection) -> bool:
+        """The check reads the whole file, so it is not made again until that changes."""
+        stat = self.path.stat() if self.path else None
+        state = stat and (self.path, stat.st_size, stat.st_mtime_ns)
+        if state not in _FOUND_SOUND and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            return False
+        _FOUND_SOUND.append(state)
+        return True
 
     def _migrate(self, connection: sqlite3.Connection, found: int) -> None:
         if found and self.path:
