@@ -104,7 +104,8 @@ def click_to_paint(browser, url):
     page.goto(url)
     page.wait_for_selector("#ask")
     page.wait_for_timeout(2000)
-    took = median(page.evaluate(CLICK_TO_PAINT, text) for text in ASKS * 3)
+    # Not "work" first: on a weekday it is on the screen already, and nothing would be painted.
+    took = median(page.evaluate(CLICK_TO_PAINT, text) for text in ASKS[::-1] * 3)
     page.close()
     return took
 
@@ -160,10 +161,13 @@ def run():
     with Server() as services:
         env = services.as_open_meteo() | {
             "WEARWHY_LOCATION": "52.4,4.9",
+            "MALLOC_ARENA_MAX": "2",  # as in render.yaml
             "GROQ_API_KEY": "test",
             "GROQ_BASE_URL": services.url,
         }
         with running(ROOT / "app.py", "--demo", "--port", **env) as (url, pid):
+            crowd(url, Caller.plan)
+            yield f"memory with {VISITORS} visitors: {megabytes(pid):.0f} MB"
             yield from beside_an_idle_app(url)
             memory = [megabytes(pid)]
             with ThreadPoolExecutor(8) as pool:

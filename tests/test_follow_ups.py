@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from chatting import CLOSET, changes_the_plan, play
-from helpers import FIXTURES, NOW, TODAY, names, tap, worn
+from helpers import FIXTURES, NOW, TODAY, brief_of, ids, names, tap, worn
 from servers import CHAT, completion
 from styling import read_cases
 
@@ -17,6 +17,7 @@ from wearwhy.chat.session import PageChat
 from wearwhy.core.garment import Status
 from wearwhy.language.conditions import read_weather
 from wearwhy.language.matcher import expand
+from wearwhy.planning.week import plan_week
 from wearwhy.shop.shopper import Shopper
 from wearwhy.wiring import connect
 
@@ -358,3 +359,20 @@ def test_a_ban_can_be_lifted(chat):
 def test_a_correction_keeps_the_day_and_hour_that_it_does_not_mention(chat, first, then, start):
     chat.say(first)
     assert chat.say(then)["plan"]["occasion"]["start"].startswith(start)
+
+
+@pytest.mark.parametrize("question", ["what am I wearing tomorrow?", "what should I wear tomorrow?"])
+def test_tomorrows_look_is_the_one_in_the_week(person, question):
+    plan = Chat(now=NOW, weather="10C").say(question)["plan"]
+    week = plan_week(brief_of(weather="10C"), sources_for(person), 2)
+    assert ids(plan) in [ids(look.plan) for look in week[1].looks]
+
+
+def test_flat_shoes_are_any_with_no_heel():
+    chat = Chat(now=NOW, weather="10C")
+    chat.say("funeral on Thursday")
+    assert "Cognac leather loafers" in names(chat.say("flat shoes please")["plan"])
+
+
+def test_the_brides_sister_is_a_guest():
+    assert "your own" not in Chat(now=NOW).say("wedding on Saturday, I am the bride's sister")["reply"]

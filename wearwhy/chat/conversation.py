@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from wearwhy.chat.acts import Act
 from wearwhy.core.diary import Entry, Look
 from wearwhy.core.garment import Status
+from wearwhy.core.weather import Unit
 from wearwhy.explain.changes import Changes
 from wearwhy.explain.narrator import Retold
 from wearwhy.explain.plan import Plan
@@ -83,6 +84,7 @@ class Conversation:
     closet: str  # which closet it is about
     showings: list[Showing]  # the last is in hand
     told: Told | None = None
+    unit: Unit | None = None  # that it is shown in
     stamp: str = ""  # what that was made from
     decided: str = ""  # the diary's entry for its occasion at the time
     retold: Retold | None = None

@@ -82,8 +82,7 @@ class Desk:
     @property
     def unit(self) -> Unit:
         """A bare number is in the unit that the look in hand is shown in."""
-        weather = self.state.told and self.state.told.plan["weather"]
-        return self.planned.conditions.unit if weather and self.planned.conditions else self.sources.unit
+        return self.state.unit or self.sources.unit
 
     def named(self, showing_id: str) -> Showing | None:
         return next((showing for showing in self.state.showings if showing.id == showing_id), None)
@@ -211,6 +210,7 @@ class Desk:
         if state.told is None or told.plan != state.told.plan:
             state.retold, state.others = None, []
         state.told, state.timeline, self._planned = told, None, planned
+        state.unit = planned.conditions.unit if planned.conditions else None
         self.show(*((planned.brief, None) if planned.error else (planned.resolved, planned.look)))
         self.mark_current()
 

@@ -15,6 +15,7 @@ from wearwhy.chat.edits import Edits
 from wearwhy.chat.openings import on_the_same_day, opens_an_occasion, stated_occasion
 from wearwhy.chat.references import choices_made, with_it_resolved
 from wearwhy.chat.replies import Outcome, Reply
+from wearwhy.chat.timeline import as_in_the_week
 from wearwhy.core.situation import Hold
 from wearwhy.core.themes import theme
 from wearwhy.language.intents import CHANGES, CIRCUMSTANCES, EDITS, GOING, Do, Intent, Understanding
@@ -50,6 +51,9 @@ def respond(desk: Desk, text: str) -> Reply:
     if is_shopping(text) and not understanding.of(Do.CLOSET, Do.ASK):
         return shop(desk, text)
     request = read_request(text, desk.sources.now.date(), desk.unit)
+    elsewhen = desk.showing.look and request.when.day not in (None, desk.showing.look.day)
+    if elsewhen and [intent.value for intent in understanding.intents] == ["recap"]:
+        return _from_the_schedule(desk, request)  # "What am I wearing tomorrow?"
     if opens_an_occasion(desk, understanding, request):
         return _start(desk, on_the_same_day(desk, request), understanding)
     understanding = _with_moods(understanding, desk)
@@ -96,6 +100,13 @@ def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
     more += ["A look that you saved would suit too."] * bool(saved)
     said = " ".join([replies.setting(desk), *outcome.missed, *more])
     return Reply(said, [*saved, *replies.FOLLOW_UPS], "part" if unmet else "all")
+
+
+def _from_the_schedule(desk: Desk, circumstances: Request) -> Reply:
+    desk.start(amended(Request(), circumstances))
+    as_in_the_week(desk)
+    assumed = desk.told.plan["steps"][0]["status"] == "fallback"
+    return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
 
 
 def _with_moods(understanding: Understanding, desk: Desk) -> Understanding:
@@ -153,9 +164,7 @@ def carry_out(desk: Desk, understanding: Understanding) -> Reply:
         desk.start(read_request(occasion.words, desk.sources.now.date(), desk.unit))
         outcome.done.append(replies.setting(desk))
     if "today" in commands and not understanding.of(*EDITS, Do.LEAN, Do.MOOD):
-        desk.start(amended(Request(), later))
-        assumed = desk.told.plan["steps"][0]["status"] == "fallback"
-        return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
+        return _from_the_schedule(desk, later)
     commands = [name for name in commands if name != "today"]
     if later.circumstances:
         let_go = amend(desk, later)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wearwhy.chat.desk import Desk
 from wearwhy.core.situation import Occasion
+from wearwhy.core.themes import theme
 from wearwhy.language.intents import EDITS, Do, Understanding
 from wearwhy.language.requests import Request, read_request
 
@@ -39,6 +40,9 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         return bool(naming and request.emphatic) or not (about_the_look or (edits and not naming))
     if not naming or about_the_look or understanding.aside:
         return False
+    activities = {name for name in request.themes if theme(name).code}.difference(in_hand.themes)
+    if activities and understanding.planning and _CORRECTING.match(request.text):
+        return True
     if re.match(r"(?:it|there|that) (?:is|will)\b(?! (?:for|actually|an?)\b)", understanding.loose[0]):
         return False  # "It's outdoors on a rooftop" says more of the same occasion.
     words = sum(len(clause.split()) for clause in understanding.loose)

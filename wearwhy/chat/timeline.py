@@ -5,9 +5,10 @@ from dataclasses import replace
 from wearwhy.chat.conversation import Other, new_id
 from wearwhy.chat.desk import Desk
 from wearwhy.core.schedule import shared_looks
-from wearwhy.core.situation import Occasion
+from wearwhy.core.situation import Hold, Occasion
 from wearwhy.language.times import hours_of
 from wearwhy.planning.days import looks_on, plan_day
+from wearwhy.planning.week import load_pins, plan_week
 from wearwhy.words import capital
 
 
@@ -35,3 +36,12 @@ def _timeline(desk: Desk) -> list[Other]:
     fresh = replace(brief, code=None, wishes=brief.wishes.for_a_new_occasion())
     looks = plan_day(occasions, fresh, desk.sources, [look])
     return [Other(new_id(), one.planned.resolved, one.plan, one.change) for one in looks]
+
+
+def as_in_the_week(desk: Desk) -> None:
+    """A later day gets the look that Week shows for it, where earlier days count as worn."""
+    look, ahead = desk.look, (desk.look.day - desk.person.today).days
+    if 0 < ahead < 7 and not desk.decided(look):
+        day = plan_week(desk.blank, desk.sources, ahead + 1, load_pins(desk.person))[-1]
+        for shown in (one.planned.look for one in day.looks if one.planned.look.is_for(look.occasion)):
+            desk.adopt(desk.brief.wishing(desk.brief.wishes.holding(shown.pieces, Hold.PLANNED)))

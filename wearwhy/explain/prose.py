@@ -29,7 +29,7 @@ _OPENERS = {
     "slim",
     "soft",
 }
-_GO_WITHOUT_SAYING = ("staying", "planned", "packed")
+_GO_WITHOUT_SAYING = ("staying", "planned", "packed", "learned")
 _GENERAL = ("right_level", "for_workout", "mentioned")
 _HISTORY = ("freshness", "rotation")
 _MERITS_TOLD = 2

@@ -47,7 +47,7 @@ _ALWAYS_WEATHER = re.compile(
     r"\b(?:freezing|chilly|nippy|scorching|sweltering|heat ?wave|humid|muggy|frosty)\b"
 )
 _RAIN = (
-    r"rain(?:s|y|ing)?|drizzl\w+|pouring|downpour|showers|showery|wet|muddy|storm(?:s|y)?|thunder\w*|monsoon|hail(?:ing)?|"
+    r"rain(?:s|y|ing)?|drizzl\w+|pour(?:ing)?|downpour|showers|showery|wet|muddy|storm(?:s|y)?|thunder\w*|monsoon|hail(?:ing)?|"
     r"spitting|bucketing|(?:chucking|tipping|lashing|pissing|pelting|hammering|throwing|peeing) (?:it )?down|"
     r"heavens \w* ?opened"
 )

@@ -29,6 +29,11 @@ _LEGS = {
     if garment.slot is Slot.BOTTOM and not garment.has(Trait.SKIRT, Trait.SHORT)
 }
 _KNITS = {kind for kind, garment in KINDS.items() if garment.slot is Slot.TOP and garment.has(Trait.KNIT)}
+_FLAT_SHOES = {
+    kind
+    for kind, garment in KINDS.items()
+    if garment.slot is Slot.SHOES != kind and not garment.has(Trait.HEEL, Trait.BOOT, Trait.SPORTY)
+}
 _LOUD = set(PATTERNS.values()) - {"pinstripe", "herringbone", "cable"}
 # Everyday words are wider than the kind of the same name: "shoes" takes in boots.
 _BROAD: dict[str, Iterable[str]] = {
@@ -49,6 +54,7 @@ _BROAD: dict[str, Iterable[str]] = {
     "skirt": [Trait.SKIRT],
     "heel": [Trait.HEEL],
     "boot": [Trait.BOOT],
+    "flatshoe": _FLAT_SHOES,
     "sneaker trainer": [Trait.SNEAKER],
     "trouser pant": _LEGS,
     "sweater jumper knit": _KNITS,
@@ -128,7 +134,7 @@ _NOT_CLOTHES = re.compile(
     r"dress (?:code|up|down|me|rehearsal|relaxed)|(?:^|(?<=[,.] )|(?<=me )|(?<=please ))dress for|"
     r"(?:to|i|we) (?:dress|watch|suit|"
     r"top)|(?:full|highland|evening|fancy|national|traditional|ethnic|formal|morning) dress\b(?! shirt)|"
-    r"my (?:personal )?trainer\b|my flat\b|watch (?:the|a|my)|black belt|white coat ceremony"
+    r"my (?:personal )?trainer\b|my flat\b|the flat$|watch (?:the|a|my)|black belt|white coat ceremony"
 )
 
 

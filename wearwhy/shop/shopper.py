@@ -13,7 +13,6 @@ from wearwhy.core.garment import Slot
 from wearwhy.errors import InputError
 from wearwhy.explain.narrator import NO_KEY
 from wearwhy.explain.plan import Narration
-from wearwhy.importing.closet_file import fingerprint
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import File, read_file
 from wearwhy.importing.listings_file import Listing, read_listings
@@ -159,17 +158,18 @@ class Shopper:
 
     def bought(self, key: str) -> Listing:
         """It joins the closet in view, so that it never replaces a sample."""
-        listing, wardrobe = self._shown(key), self._person.wardrobe
-        item = replace(as_item(listing), id="")
+        listing = self._shown(key)
         with self._owner.change():
-            if not any(
-                fingerprint(item) == fingerprint(other)
-                for other in wardrobe.items(with_history=False)
-                if other.status.owned
-            ):
-                wardrobe.add_to_showing([item])
+            if not self.owns(listing):
+                self._person.wardrobe.add_to_showing([replace(as_item(listing), id="")])
             self.forget(key)
         return listing
+
+    def owns(self, listing: Listing) -> bool:
+        name = as_item(listing).name
+        return any(
+            piece.name == name and piece.status.owned for piece in self._person.wardrobe.closet().pieces
+        )
 
     def _shown(self, key: str) -> Listing:
         _, session = self.latest()

@@ -2,12 +2,17 @@
 
 import gc
 import secrets
+from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 import gradio as gr
 from starlette.middleware import Middleware
 
+from wearwhy.account.person import Person
+from wearwhy.chat.session import PageChat
 from wearwhy.errors import InputError
+from wearwhy.storage.database import Database
 from wearwhy.ui import endpoints
 from wearwhy.ui.controls import display
 from wearwhy.ui.doorway import Doorway, upload_megabytes
@@ -69,6 +74,8 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
         return secrets.compare_digest(password.encode(), hosting.password.encode())
 
     page = build_page(services)
+    _describe_once(page)
+    _warm_up(services)
     gc.freeze()  # Gradio's own objects are many and permanent, so collections can skip them.
     scripts = ("page.js", "keepsake.js") if hosting.demo else ("page.js",)
     script = "".join((STATIC / name).read_text(encoding="utf-8") for name in scripts)
@@ -85,7 +92,7 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
             head=f"<script>{script}</script>",
             footer_links=["api"],
             max_threads=_THREADS,
-            state_session_capacity=200,
+            state_session_capacity=80,  # Each takes over a megabyte, and the page needs none of them.
             ssr_mode=False,
             mcp_server=False,
             pwa=False,
@@ -99,6 +106,20 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
             f"Cannot listen on {hosting.host}, port {hosting.port or 7860}; try another --host or --port."
         ) from None
     return page
+
+
+def _describe_once(page: gr.Blocks) -> None:
+    """Gradio asks every component for its settings at each visit, and works them out afresh each time."""
+    for block in page.blocks.values():
+        block.get_config = block.get_config().copy  # type: ignore[method-assign, assignment]
+
+
+def _warm_up(services: Services) -> None:
+    """Or a crowd of first visitors would each load the dictionary and the rules, all at once."""
+    with closing(Database(None)) as database:
+        chat = PageChat(Person(replace(services, database=database, model=None, location="")))
+        for message in ("dinnr tonight, 14C", "swap the shoos"):
+            chat.say(message)
 
 
 def _theme() -> gr.themes.Base:

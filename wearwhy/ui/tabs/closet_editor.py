@@ -1,5 +1,6 @@
 """The form for one piece. Nothing else redraws it, so what is typed stays until it is saved."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_date
 from wearwhy.importing.files import File
 from wearwhy.language.garments import Item
+from wearwhy.language.times import WEEKDAYS, read_past_day
 from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, labelled, row, text_in
 from wearwhy.ui.gate import Gate
@@ -220,6 +222,10 @@ def _item(person: Person, opened: object) -> Item:
 
 
 def day_in(value: object, person: Person) -> date:
+    if re.fullmatch(
+        rf"(?:last |on )?(?:{'|'.join(WEEKDAYS)})|\d{{1,3}} days ago", said := text_in(value).lower()
+    ):
+        return read_past_day(said, person.today)
     try:
         return read_date(text_in(value) or "today", person.today) or person.today
     except ValueError as error:

@@ -191,6 +191,11 @@ class Find:
 
         def listing(entry: Listing, *, found: bool) -> Row:
             key, on_card = key_of_listing(entry), found and entry == chosen
+            if found and shopper.owns(entry):
+                markup = part("listing", entry, as_piece(entry), None, on_card) + part(
+                    "muted", "In your closet."
+                )
+                return Row(markup, entry["title"], key, without=(_WISH, _FORGET, _TRY_ON, _BOUGHT))
             markup = part(
                 "listing", entry, as_piece(entry), worth.get(entry["id"]) if found else None, on_card
             )

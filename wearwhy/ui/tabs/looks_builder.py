@@ -12,6 +12,7 @@ from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.core.garment import Piece
 from wearwhy.errors import InputError
 from wearwhy.language.looks import MAX_LOOK_NAME
+from wearwhy.language.text import key_of
 from wearwhy.planning.building import WAYS, finished, ways_to_wear
 from wearwhy.rating import MOST_PIECES, rate, situation_for, verdict_on
 from wearwhy.steps.inputs import read_brief
@@ -139,8 +140,12 @@ def _look(person: Person, ids: object, request: object) -> Look:
 def _save(person: Person, ids: object, request: object, name: str) -> str:
     if not name:
         raise InputError("Give the look a name.")
-    person.wardrobe.record(Entry(Verb.SAVED, _look(person, ids, request), name=name[:MAX_LOOK_NAME]))
-    return f"Saved as “{name[:MAX_LOOK_NAME]}”."
+    look, name = _look(person, ids, request), name[:MAX_LOOK_NAME]
+    for entry in person.wardrobe.diary.saved():
+        if key_of(entry.name) == key_of(name) and set(entry.look.pieces) != set(look.pieces):
+            raise InputError(f"Another look is called “{entry.name}”; choose a new name.")
+    person.wardrobe.record(Entry(Verb.SAVED, look, name=name))
+    return f"Saved as “{name}”."
 
 
 def _log(person: Person, ids: object, request: object, day: object) -> str:
