@@ -149,7 +149,7 @@ def test_import_correct_save_edit_delete_and_undo(user):
     user.upload("Add photos", **{"torn.png": b"torn", "boots.png": photo()})
     expect(page.locator("#preview")).to_contain_text(re.compile("3 pieces.*torn.png is not", re.DOTALL))
     user.tap("Save to my closet")
-    expect(page.locator(".item .name")).to_have_text(["old faithful", "shirt", "Boots"])
+    expect(page.locator(".item .name")).to_have_text(["shirt", "old faithful", "Boots"])
     page.get_by_label("Search", exact=True).fill("trousers")
     expect(page.locator(".item")).to_have_count(1)
     user.tap("Edit old faithful")

@@ -95,6 +95,11 @@ def test_a_black_tie_event_with_no_evening_dress_is_a_gap():
     assert "no gown or tuxedo" in plan(SUIT, "black tie gala")["gaps"][0]["reason"]
 
 
+def test_a_tuxedo_on_a_hot_night_is_worn_and_is_no_gap():
+    made = plan(["black tuxedo", "beige linen suit", "white dress shirt", "black oxfords"], "gala", "29C")
+    assert ("black tuxedo" in names(made), made["gaps"]) == (True, [])
+
+
 @pytest.mark.parametrize(("sky", "advice"), [("15C", "No umbrella"), ("18C rain", "take an umbrella")])
 def test_it_says_yes_or_no_to_an_umbrella(sky, advice):
     assert advice in trail(plan(SUIT, "work", sky))

@@ -86,7 +86,9 @@ class Weather:
 
     def season(self, day: date, southern: bool) -> str:
         mean = (self.low_f + self.high_f) / 2
-        if mean < LIMITS.winter_below:
+        # An estimate by latitude is too rough to overrule the calendar in the coldest months.
+        midwinter = day.month in ((6, 7, 8) if southern else (12, 1, 2))
+        if mean < LIMITS.winter_below or (self.source == "seasonal" and midwinter and self.needs_outerwear):
             return "winter"
         if mean >= LIMITS.summer_from:
             return "summer"

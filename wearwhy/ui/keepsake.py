@@ -34,6 +34,7 @@ class Keepsake:
         brought = on_file(
             gate, bring, self._bring_back, [*today.outputs, self._order], from_script="window.keepsake.file()"
         )
+        today.arrived.then(None, js="() => window.keepsake.compare()")
         for event in (compared, brought):
             event.then(None, self._order, self._order, js="(order) => window.keepsake.obey(order)")
 

@@ -2,17 +2,13 @@
 
 import gc
 import secrets
-from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 import gradio as gr
 from starlette.middleware import Middleware
 
-from wearwhy.account.person import Person
-from wearwhy.chat.session import PageChat
+from wearwhy.chat.warming import warm_up
 from wearwhy.errors import InputError
-from wearwhy.storage.database import Database
 from wearwhy.ui import endpoints
 from wearwhy.ui.controls import display
 from wearwhy.ui.doorway import Doorway, upload_megabytes
@@ -75,7 +71,7 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
 
     page = build_page(services)
     _describe_once(page)
-    _warm_up(services)
+    warm_up(services)
     gc.freeze()  # Gradio's own objects are many and permanent, so collections can skip them.
     scripts = ("page.js", "keepsake.js") if hosting.demo else ("page.js",)
     script = "".join((STATIC / name).read_text(encoding="utf-8") for name in scripts)
@@ -112,14 +108,6 @@ def _describe_once(page: gr.Blocks) -> None:
     """Gradio asks every component for its settings at each visit, and works them out afresh each time."""
     for block in page.blocks.values():
         block.get_config = block.get_config().copy  # type: ignore[method-assign, assignment]
-
-
-def _warm_up(services: Services) -> None:
-    """Or a crowd of first visitors would each load the dictionary and the rules, all at once."""
-    with closing(Database(None)) as database:
-        chat = PageChat(Person(replace(services, database=database, model=None, location="")))
-        for message in ("dinnr tonight, 14C", "swap the shoos"):
-            chat.say(message)
 
 
 def _theme() -> gr.themes.Base:

@@ -54,7 +54,7 @@ def comfort(garment: Garment, situation: Situation) -> Verdict:
         weight = 2 if garment.slot is Slot.OUTERWEAR else 3 if on_ice else 1
         return Verdict(POINTS.comfort_step * steps * weight, "light_side")
     if steps > 0 and garment.slot is Slot.SUIT and garment.has(Trait.EVENING):
-        steps = 1  # Black tie has no summer alternative.
+        return Verdict(-POINTS.quibble, "warm_side")  # Black tie has no summer alternative.
     if steps > 0:
         # One step can be unbuttoned, and two cannot.
         return Verdict(-POINTS.comfort_step * (2 * steps - 1), "warm_cover" if comes_off else "warm_side")

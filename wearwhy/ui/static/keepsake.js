@@ -2,8 +2,9 @@
 window.keepsake = (() => {
   const QUIET_MS = 2000;
   const tap = (id) => document.getElementById(id)?.click();
+  const compare = () => tap("compare-copy");
   let timer;
-  let acted = true;
+  let acted = false;
   let sent = false;
 
   // Where storage is blocked there is no copy, and the page's advice to download a backup stands.
@@ -32,16 +33,16 @@ window.keepsake = (() => {
     return "";
   }
 
-  // Once on arrival, and then whenever the visitor has done something and the server has gone quiet.
+  // Whenever the visitor has done something and the server has gone quiet.
   new PerformanceObserver((list) => {
     if (!acted || !list.getEntries().some(({ name }) => name.includes("/run/"))) return;
-    const arriving = timer === undefined;
     clearTimeout(timer);
-    timer = setTimeout(() => (tap("compare-copy"), (acted = false)), arriving ? 0 : QUIET_MS);
+    timer = setTimeout(() => (compare(), (acted = false)), QUIET_MS);
   }).observe({ type: "resource" });
   for (const kind of ["click", "keydown"]) document.addEventListener(kind, () => (acted = true), true);
 
   return {
+    compare,
     obey,
     stamp: async () => (await stored((copy) => copy.get("stamp"))) ?? "",
     file: async () => JSON.stringify(["wearwhy-backup.zip", (await stored((copy) => copy.get("backup"))) ?? ""]),

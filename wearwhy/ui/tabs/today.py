@@ -89,7 +89,9 @@ class Today:
         form = [details.ticks, self.complaint, self.words, self.never]
         arriving, hello = [*outputs, gate.who, self.place], "() => window.wearwhy.arrive()"
         setting = [self.update.click, self.weather.submit, self.place.submit]
-        gate.listen("arrive", [page.load], self._arrive, arriving, [gate.who, hidden()], js=hello)
+        self.arrived = gate.listen(
+            "arrive", [page.load], self._arrive, arriving, [gate.who, hidden()], js=hello
+        )
         gate.listen("today", [self.tab.select], self.catch_up, outputs)
         gate.listen(
             "say", [self.box.submit, self.send.click], self._say, [*outputs, self.box], [on, self.box]
