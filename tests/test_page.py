@@ -45,7 +45,9 @@ def notice(user):
 
 def type_in_cell(user, row, column, text):
     user.page.locator(f'#preview [data-row="{row}"][data-col="{column}"]').last.dblclick()
-    user.page.keyboard.type(text)
+    editor = user.page.locator("#preview textarea:focus")  # It opens a frame or two after the click.
+    editor.press_sequentially(text)
+    expect(editor).to_have_value(text)
 
 
 def test_plan_then_reject_a_piece_and_see_it_replaced(user):
