@@ -31,6 +31,7 @@ def run():
         "requests_more.tsv",
         "requests_most.tsv",
         "requests_hard.tsv",
+        "requests_allusive.tsv",
     ):
         codes = [(kinds, read_request(text, TODAY, "C").code) for kinds, text in labelled(fixture)]
         yield (
@@ -46,7 +47,7 @@ def run():
     if folder := os.environ.get("WEARWHY_SAMPLES"):
         with Path(folder, "garment_names.csv").open(encoding="utf-8") as file:
             yield f"slots, a retailer's names: {share(*slot_accuracy(csv.DictReader(file)))}"
-    for fixture in ("narrations_more.json", "narrations.json"):
+    for fixture in ("narrations_held_out.json", "narrations_more.json", "narrations.json"):
         good, bad = pass_rates(fixture)
         yield f"faithfulness, {fixture}: good passed {share(*good)}, bad caught {share(*bad)}"
     yield f"captions of 20 finds: mean word overlap {mean_overlap(text for _, text in captions()):.2f}"

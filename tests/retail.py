@@ -11,7 +11,7 @@ _TYPES = {
     "outerwear": "Jackets, Nehru Jackets, Rain Jacket",
     "shoes": "Booties, Casual Shoes, Flats, Flip Flops, Formal Shoes, Heels, Sandals, "
     "Sports Sandals, Sports Shoes",
-    "other": "Key chain, Mobile Pouch, Socks, Stockings, Swimwear, Tablet Sleeve, Tights, "
+    "other": "Key chain, Mobile Pouch, Socks, Swimwear, Tablet Sleeve, "
     "Travel Accessory, Trolley Bag, Wallets, Water Bottle",
 }
 

@@ -376,3 +376,22 @@ def test_flat_shoes_are_any_with_no_heel():
 
 def test_the_brides_sister_is_a_guest():
     assert "your own" not in Chat(now=NOW).say("wedding on Saturday, I am the bride's sister")["reply"]
+
+
+@pytest.mark.parametrize(
+    "message", ["go back to the first outfit", "I preferred the original", "the first one was better"]
+)
+def test_the_first_look_comes_back_past_several_changes(message):
+    chat = Chat(now=NOW, weather="10C")
+    first = ids(chat.say("work")["plan"])
+    for change in ("swap the shoes", "another option", "swap the coat"):
+        last = ids(chat.say(change)["plan"])
+    assert (ids(chat.say(message)["plan"]), ids(chat.say("undo")["plan"])) == (first, last)
+
+
+def test_going_back_to_the_first_look_leaves_the_wash_alone():
+    chat = Chat(now=NOW, weather="10C")
+    washed = names(chat.say("work")["plan"])[0]
+    chat.say(f"the {washed} is in the wash")
+    turn = chat.say("go back to the first outfit")
+    assert (washed in names(turn["plan"]), turn["understood"]) == (False, "part")

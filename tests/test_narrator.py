@@ -133,3 +133,18 @@ def test_a_demo_past_its_limit_gives_plain_sentences_without_calling(groq):
     assert notes[:3] == ["", "", ""]
     assert "used up" in notes[3]
     assert len(groq.requests[CHAT]) == 3
+
+
+@pytest.mark.parametrize(
+    ("remark", "passes"),
+    [
+        ("It keeps your legs warm.", True),
+        ("It makes your legs look stumpy.", False),
+        ("It is for the 2nd of January, 2 to 11.", True),
+        ("It is for January 11.", False),
+        ("It is for 2 to 10.", False),
+    ],
+)
+def test_remarks_on_a_body_and_dates_are_checked(remark, passes):
+    facts = Facts("a red dress, on Saturday 2 January from 2 pm to 11 pm", [Named("red dress")], [])
+    assert (unfaithful(f"Wear the red dress. {remark}", facts) is None) is passes

@@ -21,7 +21,14 @@ def read(text):
 
 
 @pytest.mark.parametrize(
-    "fixture", ["requests_dev.tsv", "requests_more.tsv", "requests_hard.tsv", "requests_most.tsv"]
+    "fixture",
+    [
+        "requests_dev.tsv",
+        "requests_more.tsv",
+        "requests_hard.tsv",
+        "requests_most.tsv",
+        "requests_allusive.tsv",
+    ],
 )
 def test_occasions_of_everyday_sentences(fixture):
     cases = [(kinds, read(text).code) for kinds, text in labelled(fixture)]

@@ -22,6 +22,8 @@ def obey(desk: Desk, command: str, respond: Callable[[Desk, str], Reply]) -> Rep
     match command:
         case "undo":
             return feedback.undo(desk)
+        case "first look":
+            return _first_look(desk)
         case "start over":
             desk.start_over()
             return Reply(
@@ -50,6 +52,21 @@ def obey(desk: Desk, command: str, respond: Callable[[Desk, str], Reply]) -> Rep
         case "model on" | "model off":
             return _set_model(desk, command == "model on", respond)
     return Reply(replies.HELP, replies.OCCASIONS, "none")
+
+
+def _first_look(desk: Desk) -> Reply:
+    """Unlike an undo, it leaves the closet and the diary as they are now."""
+    request, occasion = desk.brief.request, desk.look.occasion
+    shown = (
+        (brief, look)
+        for _, brief, look in desk.state.showings
+        if look and look.is_for(occasion) and brief.request == request
+    )
+    brief, first = next(shown, (desk.brief, desk.look))
+    desk.adopt(desk.brief.wishing(brief.wishes.holding(first.pieces, Hold.PLANNED)))
+    whole = desk.look.is_same_as(first)
+    back = "Back to the first look" if whole else "As near to the first look as the closet and weather allow"
+    return Reply(f"{back}. {replies.what_changed(desk)}", understood="all" if whole else "part")
 
 
 def _no_other(desk: Desk) -> Reply:

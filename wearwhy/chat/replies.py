@@ -37,14 +37,18 @@ class Outcome:
     done: list[str] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
+    partly: bool = False
 
     def add(self, reply: Reply) -> None:
+        self.partly |= reply.understood == "part"
         (self.missed if reply.understood == "none" else self.done).append(reply.text)
         self.offers += reply.offers * (reply.offers is not FOLLOW_UPS)
 
     @property
     def reply(self) -> Reply:
-        understood: Understood = "all" if not self.missed else "part" if self.done else "none"
+        understood: Understood = (
+            "all" if not (self.missed or self.partly) else "part" if self.done else "none"
+        )
         return Reply(" ".join([*self.done, *self.missed]), self.offers or FOLLOW_UPS, understood)
 
 

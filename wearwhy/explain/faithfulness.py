@@ -34,6 +34,12 @@ _BODY_NEGATIVE = re.compile(
     r"(?:chunky|wide|wider|big|large|larger|narrow|heavy|heavier|thick|short|stubby|bulky|skinny|soft|sloping|"
     rf"flat) {_BODY})\b"
 )
+# Unkindness has endless wordings, so a body is spoken of only as the facts did, or as being kept comfortable.
+_OF_THE_BODY = re.compile(
+    r"\b(?:your|the|those)(?: \w+)? (hips|thighs|arms|legs|waistline|stomach|bum|butt|backside|bust|calves|"
+    r"midsection|physique|cankles|chin)\b"
+)
+_OF_COMFORT = re.compile(r"\b(?:warm|co[sz]y|cool|dry|cold|chill|comf|toasty|breath|mov|free|bare|tights)")
 # Figures of speech that hold a garment's or a colour's name.
 _IDIOMS = re.compile(
     r"\b(?:(?:cherry )?on top|over the top|to boot|top to (?:toe|bottom)|top of|white stuff|in the bag|"
@@ -132,7 +138,8 @@ def _faults(prose: str, facts: _Known) -> Iterator[str]:
     told = fold(facts.text)
     if len(prose) > _LONGEST or prose.lstrip().startswith(("{", "[", "```")):
         yield "was not short, plain prose"
-    if any(match[0] not in told for match in _BODY_NEGATIVE.finditer(prose)):
+    parts = (_OF_THE_BODY.findall(clause) for clause in CLAUSE.split(prose) if not _OF_COMFORT.search(clause))
+    if any(words not in told for words in chain(_BODY_NEGATIVE.findall(prose), *parts)):
         yield "used wording about bodies that Wearwhy avoids"
     if not figures_agree(prose, told):
         yield "changed a number"

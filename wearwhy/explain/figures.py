@@ -8,6 +8,7 @@ _NUMBER = r"\d+(?:\.\d+)?"
 _SPANS = {"week": 7, "month": 30}
 _ROUGHLY = 0.2
 _LARGEST_COUNT = 12
+_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 
 
 def _plain(text: str) -> str:
@@ -32,6 +33,12 @@ def _clock_times(text: str) -> set[tuple[str, str]]:
     return set(re.findall(r"(\d[\d:]*) ?([ap])\.?m\b", text))
 
 
+def _dates(text: str) -> set[tuple[str, str]]:
+    day = r"\b(\d{1,2})(?:st|nd|rd|th)?\b"
+    month_first = re.findall(rf"\b({_MONTH}) (?:the )?{day}(?! ?(?:[ap]\.?m|°|degree))", text)
+    return {*re.findall(rf"{day} (?:of )?({_MONTH})\b", text), *(pair[::-1] for pair in month_first)}
+
+
 def figures_agree(prose: str, told: str) -> bool:
     """Both are folded. A small count ("all three") is free, and "four months" may stand for 120 days."""
     prose, told = _plain(prose), _plain(told)
@@ -40,14 +47,15 @@ def figures_agree(prose: str, told: str) -> bool:
         prose
     ) <= day_counts(told):
         return False
-    if not _clock_times(prose) <= _clock_times(told):
+    if not (_clock_times(prose) <= _clock_times(told) and _dates(prose) <= _dates(told)):
         return False
     for count, unit in re.findall(r"(\d+) (week|month)s?\b", prose):
         if not any(abs(int(count) * _SPANS[unit] - days) <= _ROUGHLY * days for days in day_counts(told)):
             return False
     given = {float(number) for number in re.findall(_NUMBER, told)}
     measured = re.finditer(
-        rf"([$£€₹]|\b(?:at|from|until|till) )?({_NUMBER})( ?(?:[ap]\.?m\b|o'clock|%|dollars|bucks))?", prose
+        rf"([$£€₹]|\b(?:at|from|until|till) |(?<=\d) to )?({_NUMBER})( ?(?:[ap]\.?m\b|o'clock|%|dollars|bucks))?",
+        prose,
     )
     return all(
         float(m[2]) in given or (float(m[2]) <= _LARGEST_COUNT and not m[1] and not m[3]) for m in measured

@@ -69,7 +69,7 @@ def is_sure(clause: Clause, match: Match[Meaning], intent: Intent, *, elsewhere:
         return False
     if do in (*CHANGES, Do.COMMAND) and _is_hedged(clause, match, intent, elsewhere):
         return False
-    if do is Do.COMMAND and intent.value in ("undo", "start over") and len(left) > 1:
+    if do is Do.COMMAND and intent.value in ("undo", "first look", "start over") and len(left) > 1:
         return False
     if match.meaning.weak:
         return len(left) <= _NOISE_ALLOWED.get(do, 0) or (do is Do.WEAR and _is_in_a_run(parsed, match))
