@@ -315,3 +315,11 @@ def test_yaml_reads_the_same_as_json():
     text = "items:\n- {name: Crêpe blouse, color: écru, price: 45.5, last_worn: 2026-03-01}\n"
     text += "- {name: Jeans, color: blue, price: 1200}"
     assert read(text, "c.yml").items == read(SAME_AS_CLEAN["JSON"]).items
+
+
+def test_comments_above_a_short_table_do_not_make_it_a_note():
+    text = (
+        "# Exported: 2020-05-27\n# Source: my phone\nname,type,color\nOxford,shirt,white\n501s,jeans,navy\n"
+    )
+    items = read_closet(File("closet.csv", text.encode()), TODAY).items
+    assert [(item.name, item.color) for item in items] == [("Oxford", "white"), ("501s", "navy")]

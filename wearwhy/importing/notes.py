@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from wearwhy.core.garment import Status
 from wearwhy.importing.closet_columns import SCHEMA
@@ -33,6 +34,9 @@ _A_LIST_TO_FILL = re.compile(r"checklist|essentials|staples|template", re.IGNORE
 def is_list_like(grid: Grid) -> bool:
     """Whether text is set out with bullets or as Markdown, so that its commas and tabs part no columns."""
     lines = [line for line in grid.text[:20_000].split("\n") if line.strip()]
+    below_comments = next((line for line in grid.lines if not line.filled[0].startswith("#")), None)
+    if below_comments and sum(map(SCHEMA.is_plainly_a_header, below_comments.cells)) > 1:
+        lines = list(dropwhile(lambda line: line.startswith("#"), lines))
     marked = sum(
         bool(BULLET.match(line) or re.match(r"#+ |\[?\d+[/.]\d+[/.]\d+, \d+:", line)) for line in lines
     )
