@@ -273,3 +273,9 @@ def test_the_last_repeat_of_a_long_event_runs_to_its_end():
     event = "SUMMARY:Course\nDTSTART;VALUE=DATE:20260206\nDTEND;VALUE=DATE:20260212"
     event += "\nRRULE:FREQ=WEEKLY;INTERVAL=4;UNTIL=20260306"
     assert titles(ics(event)) == ["Course"]
+
+
+@pytest.mark.parametrize("line", ["weds 7pm five a side", "weds 7pm 5-a-side", "5 a side wednesdays at 7"])
+def test_five_a_side_keeps_its_evening(line):
+    (habit,) = read_routine(line)
+    assert (habit.start.hour, habit.title.lower()) == (19, "five-a-side")

@@ -395,3 +395,52 @@ def test_going_back_to_the_first_look_leaves_the_wash_alone():
     chat.say(f"the {washed} is in the wash")
     turn = chat.say("go back to the first outfit")
     assert (washed in names(turn["plan"]), turn["understood"]) == (False, "part")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "the navy blazer is at the cleaners until monday",
+        "my navy blazer is in the wash, it'll be dry tomorrow",
+        "I lent the navy blazer to Sam, getting it back on friday",
+    ],
+)
+def test_the_day_that_a_piece_comes_back_does_not_move_the_occasion(message):
+    chat = Chat(now=NOW, weather="10C")
+    before, after = (chat.say(text)["plan"] for text in ("wedding on saturday, 9C rain", message))
+    assert (after["occasion"], after["weather"]) == (before["occasion"], before["weather"])
+    assert "Navy wool blazer" not in names(after)
+
+
+@pytest.mark.parametrize("message", ["actually it is over zoom", "it's a video call"])
+def test_an_interview_on_video_is_still_the_interview(message):
+    chat = Chat(now=NOW, weather="10C")
+    before, after = (chat.say(text)["plan"] for text in ("job interview tomorrow 11am", message))
+    assert (after["occasion"], "outerwear" in [piece["slot"] for piece in after["outfit"]]) == (
+        before["occasion"],
+        False,
+    )
+
+
+def chat_on(tmp_path, *closet):
+    (path := tmp_path / "closet.txt").write_text("\n".join(closet), encoding="utf-8")
+    return Chat(wardrobe=path, now=NOW, weather="18C")
+
+
+def test_not_all_black_asks_for_one_other_colour_and_bans_none(tmp_path):
+    chat = chat_on(tmp_path, "black tee", "green tee", "black jeans", "black sneakers")
+    chat.say("errands, all black")
+    wanted = ["green tee", "black jeans", "black sneakers"]
+    assert [names(chat.say("not all black")["plan"]) for _ in range(2)] == [wanted, wanted]
+
+
+def test_one_top_over_another_is_the_whole_stack(tmp_path):
+    chat = chat_on(tmp_path, "white oxford shirt", "grey tee", "red flannel shirt", "jeans", "sneakers")
+    for message in ("errands", "wear the oxford shirt"):
+        chat.say(message)
+    made = chat.say("put the flannel over the grey tee")["plan"]
+    assert set(names(made)) == {"grey tee", "red flannel shirt", "jeans", "sneakers"}
+
+
+def test_a_time_with_an_unknown_word_says_that_the_occasion_is_assumed(tmp_path):
+    assert "assumed the occasion" in chat_on(tmp_path, "tee", "jeans").say("shindiggery tonight")["reply"]

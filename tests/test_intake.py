@@ -323,3 +323,23 @@ def test_comments_above_a_short_table_do_not_make_it_a_note():
     )
     items = read_closet(File("closet.csv", text.encode()), TODAY).items
     assert [(item.name, item.color) for item in items] == [("Oxford", "white"), ("501s", "navy")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "TOPS\nnavy polo\ntrousers etc:\nblue Acne Rivers",
+            {"navy polo": "top", "blue Acne Rivers": "bottom"},
+        ),
+        (
+            "ok so dresses: black slip, floral wrap\ntee",
+            {"black slip": "one_piece", "floral wrap": "one_piece"},
+        ),
+        ("chinos - one beige one olive\ntee", {"beige chinos": "bottom", "olive chinos": "bottom"}),
+        ("2 pairs navy scrubs\ntee", {"navy scrubs": "one_piece"}),
+    ],
+)
+def test_a_list_as_it_is_spoken(text, expected):
+    pieces = map(to_piece, read_closet(File("closet.txt", text.encode()), TODAY).items)
+    assert {piece.name: piece.slot for piece in pieces if piece.name != "tee"} == expected

@@ -5,7 +5,7 @@ import logging
 import re
 
 import pytest
-from helpers import BASICS, FIXTURES, NOW, told, write
+from helpers import BASICS, FIXTURES, NOW, pieces, told, write
 from servers import CHAT, HANG_UP, STALL, completion
 
 from wearwhy.account.person import Person
@@ -13,6 +13,7 @@ from wearwhy.account.sources import Files, sources_for
 from wearwhy.api import tell_plan
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
 from wearwhy.explain.narrator import facts_text, retell
+from wearwhy.explain.prose import short_name
 from wearwhy.wiring import connect
 
 GOOD = "At 20°C, your white shirt and navy chinos suit the office, and the loafers tie it together."
@@ -148,3 +149,11 @@ def test_a_demo_past_its_limit_gives_plain_sentences_without_calling(groq):
 def test_remarks_on_a_body_and_dates_are_checked(remark, passes):
     facts = Facts("a red dress, on Saturday 2 January from 2 pm to 11 pm", [Named("red dress")], [])
     assert (unfaithful(f"Wear the red dress. {remark}", facts) is None) is passes
+
+
+@pytest.mark.parametrize(
+    "name", ["charcoal suit (jacket + trousers)", "grey suit, a bit tight", "suit - navy"]
+)
+def test_a_remark_in_a_name_is_not_its_noun(name):
+    closet = list(pieces(name, "white shirt"))
+    assert short_name(closet[0], closet) == "suit"

@@ -416,3 +416,15 @@ def test_a_look_is_saved_and_shown_in_looks(user):
     user.tap("Save look")
     user.open("Looks")
     assert user.wearing()[0] in user.page.locator("#saved .flat-lay").first.get_attribute("aria-label")
+
+
+def test_a_saved_look_that_is_put_on_a_day_says_what_it_loses(user):
+    user.say("dinner tonight, 12C")
+    shoes = user.wearing("shoes")[0]
+    user.tap("Save look")
+    user.say(f"the {shoes} are in the wash")
+    user.open("Looks")
+    user.page.get_by_role("button", name="More").first.click()
+    user.page.get_by_label("Put it on a day").fill("tomorrow")
+    user.tap("Keep for that day")
+    expect(user.page.locator("#notice")).to_contain_text(re.compile(f"it loses .*{shoes}"))

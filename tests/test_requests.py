@@ -9,6 +9,7 @@ from wearwhy.api import tell_plan
 from wearwhy.errors import InputError
 from wearwhy.language.conditions import read_weather
 from wearwhy.language.messages import read_message
+from wearwhy.language.profiles import read_profile
 from wearwhy.language.requests import read_request
 from wearwhy.language.shopping import read_query
 from wearwhy.language.targets import Names
@@ -187,3 +188,9 @@ def test_any_text_is_read_or_refused_clearly(text):
             assert reader(text) is not None
         except InputError as error:
             assert str(error).endswith(".")
+
+
+def test_a_profile_names_an_exception_that_it_cannot_keep_and_takes_any_case():
+    form = read_profile({"avoid": "pink, heels except black boots", "runs": "Cold"}, "the profile")
+    assert (form.runs, form.unread()) == ("cold", ["avoid “except black boots”"])
+    assert [avoid.label for avoid in form.to_profile().avoid] == ["pink", "heels"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from helpers import BASICS, write
+from helpers import BASICS, sources_of, write
 from servers import CHAT, completion
 
 from wearwhy import tools
@@ -19,6 +19,7 @@ from wearwhy.shop.fit_card import NO_OUTFIT
 from wearwhy.shop.fitting import OpenGap
 from wearwhy.shop.loop import MAX_CALLS, find
 from wearwhy.shop.shopper import Shopper, key_of_listing, sample_catalogue, tools_for
+from wearwhy.shop.verdict import judge_purchase
 
 TEE = {"id": "t", "title": "Vintage black graphic tee", "price": 22, "platform": "Depop"}
 
@@ -260,3 +261,7 @@ def test_the_profiles_sizes_are_the_default(person):
         for query in ("tee", "jeans", "boots", "scarf", "tee size L")
     ]
     assert sizes == ["M", "M / W30", "US 8", None, "L"]
+
+
+def test_a_piece_for_one_purpose_is_not_judged_by_everyday_outfits():
+    assert "cannot say" in judge_purchase("navy scrubs", sources_of(BASICS)).answer

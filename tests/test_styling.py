@@ -111,3 +111,7 @@ def test_the_narration_says_why_the_pieces_go_together_and_keeps_their_names():
         assert part in prose
     assert "last worn" not in prose
     assert "the LBD" in told(["LBD", "heels"], "dinner").prose
+
+
+def test_swimwear_alone_gets_a_tip_for_the_way_there():
+    assert "something loose on the way" in trail(plan(["red bikini", "flip flops"], "beach day", "30C"))

@@ -150,3 +150,9 @@ def test_with_no_network_latitude_counts_and_an_unknown_place_is_named(person):
 def test_black_tie_with_no_dinner_suit_lists_its_trimmings():
     packing = pack("2 days in Vienna, black tie gala", brief_of(weather="10C"), sources_of(BASICS))
     assert {"Black dress shoes", "Bow tie and cufflinks"} <= set(listed(packing)) and packing["gaps"]
+
+
+def test_a_beach_trip_packs_something_to_go_over_swimwear():
+    closet = ["red bikini", "white tank", "denim cutoffs", "silk blouse", "linen pants", "flip flops"]
+    packing = pack("3 days in Cancun, beach every day", brief_of(weather="30C"), sources_of(closet))
+    assert {"red bikini", "white tank", "denim cutoffs"} <= set(listed(packing))

@@ -56,6 +56,15 @@ class Edits:
         return self.dressed.outfit.pieces
 
     def take(self, intent: Intent) -> None:
+        before = len(self.wanted)
+        self._take(intent)
+        if intent.do is Do.ADD and intent.others and not self._cannot_stack(intent):
+            # "This over that" names the whole stack, so a top that was on is not part of it.
+            named = {piece.id for target in (*intent.targets, *intent.others) for piece in target.pieces}
+            self.released.update(piece.id for piece in self.wanted[before:] if piece.id not in named)
+            self.wanted[before:] = [piece for piece in self.wanted[before:] if piece.id in named]
+
+    def _take(self, intent: Intent) -> None:
         if intent.value == "bright":
             bright = tuple(p for p in self.dressed.situation.closet if _BRIGHT.matches(p.garment))
             self._wear(Target(_BRIGHT.label, bright), as_well=False)
@@ -82,6 +91,8 @@ class Edits:
         elif intent.do is Do.ONLY and target.sort and target.sort.color:
             kinds = target.sort.features if target.noun else SEEN
             self.avoid.append(Avoid(target.label, kinds, target.sort.color, other_colors=True))
+        elif intent.value == "not only" and target.sort:
+            self._break_up(target.sort)
         elif intent.do is Do.DROP:
             self._drop(target, intent)
         elif intent.do in (Do.SWAP, Do.REJECT):
@@ -95,6 +106,13 @@ class Edits:
             self._wear(target._replace(pieces=there, definite=True), as_well=False)
         else:
             self._wear(target, as_well=intent.do is Do.ADD or intent.value == "top")
+
+    def _break_up(self, colour: Avoid) -> None:
+        """ "Not all black" asks for one main piece in another colour, and bans nothing."""
+        closet = self.dressed.situation.closet
+        others = tuple(p for p in closet if p.slot in BASE and not colour.matches(p.garment))
+        if not any(piece in others for piece in self.worn):
+            self._wear(Target("another colour", others), as_well=False)
 
     def _wear(self, target: Target, *, as_well: bool, anew: bool = False) -> None:
         """With `anew`, "the other one" and "black ones" cannot be what is on already."""

@@ -105,8 +105,11 @@ def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
 def _from_the_schedule(desk: Desk, circumstances: Request) -> Reply:
     desk.start(amended(Request(), circumstances))
     as_in_the_week(desk)
-    assumed = desk.told.plan["steps"][0]["status"] == "fallback"
-    return Reply(replies.setting(desk), replies.OCCASIONS if assumed else replies.FOLLOW_UPS)
+    return Reply(replies.setting(desk), replies.OCCASIONS if _is_assumed(desk) else replies.FOLLOW_UPS)
+
+
+def _is_assumed(desk: Desk) -> bool:
+    return desk.told.plan["steps"][0]["status"] == "fallback"
 
 
 def _with_moods(understanding: Understanding, desk: Desk) -> Understanding:
@@ -170,6 +173,9 @@ def carry_out(desk: Desk, understanding: Understanding) -> Reply:
         let_go = amend(desk, later)
         outcome.done += [replies.occasion_and_sky(desk), *let_go]
         outcome.missed += unused_place(desk, later.place)
+        if _is_assumed(desk):
+            outcome.done.append("I assumed the occasion; is it one of these?")
+            outcome.offers += replies.OCCASIONS
     elif (
         any(intent.value == "day" for intent in understanding.of(Do.NOTHING))
         and len(understanding.intents) == 1

@@ -8,9 +8,11 @@ from wearwhy.core.situation import Occasion
 from wearwhy.core.themes import theme
 from wearwhy.language.intents import EDITS, Do, Understanding
 from wearwhy.language.requests import Request, read_request
+from wearwhy.language.times import When
 
 _FEW_WORDS = 6
 _CORRECTING = re.compile(r"(?i)\b(?:no|not|actually|instead|i meant?|turns out)\b")
+_IT_IS = re.compile(r"(?i)(?:(?:actually|oh|btw|turns out),? )*it(?: is|['’]?s| will be|['’]ll be)\b")
 _ABOUT_THE_LOOK = (Do.SWAP, Do.REJECT, Do.CLOSET, Do.ASK)
 
 
@@ -40,6 +42,8 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         return bool(naming and request.emphatic) or not (about_the_look or (edits and not naming))
     if not naming or about_the_look or understanding.aside:
         return False
+    if _IT_IS.match(request.text) and request.themes and not any(theme(name).code for name in request.themes):
+        return False  # An interview that is over Zoom is still an interview.
     activities = {name for name in request.themes if theme(name).code}.difference(in_hand.themes)
     if activities and understanding.planning and _CORRECTING.match(request.text):
         return True
@@ -72,5 +76,6 @@ def on_the_same_day(desk: Desk, request: Request) -> Request:
     if request.code.kind != in_hand.code.kind and not _CORRECTING.search(request.text):
         return request
     weather = request.weather if request.place else earlier.weather.updated(request.weather)
-    when = request.when._replace(day=earlier.when.day)
+    untimed = request.when == When() and request.code.kind == in_hand.code.kind
+    when = earlier.when if untimed else request.when._replace(day=earlier.when.day)
     return replace(request, when=when, place=request.place or earlier.place, weather=weather)

@@ -54,7 +54,8 @@ def figures_agree(prose: str, told: str) -> bool:
             return False
     given = {float(number) for number in re.findall(_NUMBER, told)}
     measured = re.finditer(
-        rf"([$£€₹]|\b(?:at|from|until|till) |(?<=\d) to )?({_NUMBER})( ?(?:[ap]\.?m\b|o'clock|%|dollars|bucks))?",
+        rf"([$£€₹]|\b(?:at|from|until|till) |(?<=\d) to )?({_NUMBER})"
+        r"( ?(?:[ap]\.?m\b|o'clock|%|dollars|bucks))?",
         prose,
     )
     return all(

@@ -111,7 +111,7 @@ def _subject(reasons: list[Reason], pieces: list[Piece]) -> str:
 
 def short_name(piece: Piece, pieces: list[Piece]) -> str:
     """Its noun alone, where its name holds that and no other piece's does."""
-    last = piece.name.lower().split()[-1]
+    last = re.split(r"(?<=\S)(?: ?\(|, | [-–—] )", piece.name.lower())[0].split()[-1]
     noun = last if key_of(last) in TERMS else re.split(r"[ -]", piece.garment.kind)[-1]
-    named = [other for other in pieces if noun in other.name.lower().split()]
+    named = [other for other in pieces if noun in other.name.lower().replace(",", " ").split()]
     return noun if named == [piece] and noun != "neck" else the(piece).removeprefix("the ")

@@ -101,6 +101,9 @@ def _weather_tips(outfit: Outfit, situation: Situation, say: Voice) -> Iterator[
     hemmed = any(g.has(Trait.DRESS, Trait.SKIRT) and not g.has(Trait.LONG) for g in garments)
     if situation.weather.cold and hemmed and not any(g.family == "hosiery" for g in garments):
         yield line(notes.WEATHER_TIP, f"At {say.low}, warm tights will help.", "tip")
+    clothes = [option.garment for option in outfit.worn if option.role in (Role.MAIN, Role.LAYER, Role.OUTER)]
+    if clothes and all(garment.has(Trait.SWIM) for garment in clothes):
+        yield line(notes.WEATHER_TIP, "Cover up with something loose on the way there and back.", "tip")
     for piece in outfit.pieces:
         if piece.garment.has(Trait.NEEDS_BLOUSE) and not any(o.role is Role.UNDER for o in outfit.worn):
             yield line(notes.UNDERNEATH, f"Wear {piece.name} with its own blouse.", "tip")

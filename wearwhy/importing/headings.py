@@ -30,6 +30,7 @@ def bare_heading(text: str) -> str:
     """Without its decoration, number or count: "== 2. TOPS (5) ==" is "TOPS"."""
     text = without_pictures(text[:200]).strip("#*=~-–—_:.[]<> ")
     text = re.sub(r"(?i)^(?:sheet ?\d+: |(?:all )?(?:my|our) )| (?:that )?i (?:own|have)$", "", text)
+    text = re.sub(r"(?i),? (?:etc|(?:and|&|n) (?:stuff|such|things|so on))$", "", text)
     return re.sub(r"^\d+[.)] |\s*(?:\([^()]*\)|[-–—:] ?\d+(?: \w+)?)$", "", text).strip(": ")
 
 

@@ -25,6 +25,7 @@ from wearwhy.language.vocabulary import TERMS, find_term
 
 _DETAILS, _SIGN_OFFS = phrases("details"), phrases("sign_offs")
 _LABELLED = re.compile(r"([^:]{1,40}):(?: (.*)|([^\d/].*))")
+_CHATTER = re.compile(r"(?i)^(?:(?:ok|okay|so|oh|and|also|then|now|right),? )+")
 _TICK_MEANS_OWNED = re.compile(
     r"(?:tick|check|cross|\[x]|[✓✔✅☑])\w*[^.\n]{0,20}\b(?:own|have|got|bought)", re.IGNORECASE
 )
@@ -218,7 +219,7 @@ class _Note:
         key, dash, rest = text.partition(" - ")
         text = f"{key}: {rest}" if dash and is_shelf(key) else text
         if labelled := _LABELLED.fullmatch(text):
-            key, rest = labelled[1], labelled[2] or labelled[3] or ""
+            key, rest = _CHATTER.sub("", labelled[1]), labelled[2] or labelled[3] or ""
             colours = [part.strip() for part in re.split(r",|\band\b", rest)]
             if key_of(key) in TERMS and all(key_of(colour) in COLORS for colour in colours):
                 text = ", ".join(f"{colour} {key}" for colour in colours)

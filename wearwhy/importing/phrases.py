@@ -31,6 +31,8 @@ def names_in_a_list(text: str, *, certain: bool = False) -> list[str]:
 
     It is `certain` to be a list after a label such as "Shoes:".
     """
+    if each := _one_in_each_colour(text):
+        return each
     described = re.match(r"([^,;|\n]+?) [-–—] [^-–—]*$", text)
     if described and not certain and _garment(described[1]):
         return [text]
@@ -47,6 +49,14 @@ def names_in_a_list(text: str, *, certain: bool = False) -> list[str]:
                 for name in _pair(part, listed=True)
             ]
     return _pair(text.replace("\n", " "), listed=certain)
+
+
+def _one_in_each_colour(text: str) -> list[str]:
+    """ "Chinos - one beige one olive" are two."""
+    name, *colours = re.split(r"(?i)(?:[ ,:(–—-]|\band\b)+(?:one|1) (?:in )?", text[:200].rstrip(")"))
+    plain = all(len(colour.split()) < 3 and find_colors(colour) for colour in colours)
+    name = re.sub(r"(?i)^(?:\d|two|three|four) (?:pairs (?:of )?)?", "", name)
+    return [f"{colour} {name}" for colour in colours] if colours[1:] and plain and _garment(name) else []
 
 
 def _rejoined(parts: list[str], terms: list[Term | None]) -> list[str]:

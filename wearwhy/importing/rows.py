@@ -46,7 +46,7 @@ _STATUS_TAGS = {
 }
 _QUANTITY = re.compile(
     r"^(\d\d?) ?[x×] +"
-    r"|^([1-9]|1[0-2]) (?:pairs? of |"
+    r"|^([1-9]|1[0-2]) (?:pairs? (?:of )?|"
     r"(?!(?i:piece|pocket|tone|inch|in\b|button|stripe|eye|hole|panel|way|ply|quarter))"
     r"(?=\D.*s$|[A-Z]\D))"
     r"| +\(?[x×] ?(\d\d?)\)?$| \((\d\d?)(?: pairs?| of them)?\)$"

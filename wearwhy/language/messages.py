@@ -23,6 +23,10 @@ from wearwhy.language.text import words_of
 _MOST_CLAUSES = 24
 _CAPTURED = (TAIL, "<day>", "<hour>", "<past>", "<place>")
 _OF_NOTE = ("<day>", "<degrees>", "<sky>", "<negation>")
+_ABSENCES = ("laundry", "lent", "away")
+_OF_A_RETURN = frozenset(
+    {"until", "till", "til", "back", "dry", "ready", "clean", "fixed", "collect", "returned"}
+)
 _IT = Target("it", scope=Scope.IT)
 
 
@@ -84,6 +88,8 @@ class _Reader:
                 self._guesses += [intent] * (not (idle or denied))
                 continue
             taken.append(match)
+            if self._is_of_a_return(intent, clause):
+                continue
             if bare and not listing:
                 self._only_named.append((intent, clause))
                 continue
@@ -100,6 +106,15 @@ class _Reader:
         instructions = [m for m in taken if not m.meaning.weak and m.meaning.do is not Do.NOTHING]
         self._loose.append("" if far_off else parsed.outside(instructions))
         self._note_the_rest(clause, taken)
+
+    def _is_of_a_return(self, intent: Intent, clause: Clause) -> bool:
+        """Of a piece in the wash, "it will be dry on Monday" gives the outfit no new day or weather."""
+        words = clause.parse.words
+        if not (intent.do is Do.WHEN or (intent.do is Do.WEATHER and "dry" in words)) or "instead" in words:
+            return False
+        here = any(match.meaning.value in _ABSENCES for match in clause.parse.matches)
+        earlier = any(other.value in _ABSENCES for other in self._intents)
+        return here or (earlier and not _OF_A_RETURN.isdisjoint(words))
 
     def _note_the_rest(self, clause: Clause, taken: list[Match[Meaning]]) -> None:
         parsed, done = clause.parse, {match.meaning.do for match in taken}

@@ -29,6 +29,7 @@ _SYNONYMS = by_key(
         "inverted triangle": ["inverted"],
     }
 )
+_EXCEPTION = re.compile(r"(?i)\b(?:except|unless|apart from|other than)\b[^,]*")
 
 
 def _called(*names: str, default: Any = "") -> Any:
@@ -66,6 +67,11 @@ class ProfileForm(BaseModel):
         letters = {"metric": "C", "celsius": "C", "c": "C", "imperial": "F", "fahrenheit": "F", "f": "F"}
         return letters.get(value.lower().strip("° "), value) if isinstance(value, str) else value
 
+    @field_validator("runs", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return fold(value).strip(" .") if isinstance(value, str) else value
+
     @field_validator("timezone")
     @classmethod
     def _real_zone(cls, name: str) -> str:
@@ -85,9 +91,9 @@ class ProfileForm(BaseModel):
             for name in options
             if (text := getattr(self, name)) and not _among(text, options[name])
         }
-        if vague := [
-            p.strip() for p in self.avoid.split(",") if p.strip() and not read_avoids(p) and "cover" not in p
-        ]:
+        parts = (part.strip() for part in self.avoid.split(","))
+        vague = [part for part in parts if part and not read_avoids(part) and "cover" not in part]
+        if vague := list(dict.fromkeys([*vague, *_EXCEPTION.findall(self.avoid)])):
             values["avoid"] = ", ".join(vague)
         return unknown + [f"{name} “{text}”" for name, text in values.items()]
 
@@ -103,7 +109,7 @@ class ProfileForm(BaseModel):
             body_shape=next(iter(_among(self.body_shape, BODY_SHAPES)), ""),
             fit=next(iter(_among(self.fit, FITS)), ""),
             styles=_among(self.styles, STYLES),
-            avoid=read_avoids(self.avoid),
+            avoid=read_avoids(_EXCEPTION.sub("", self.avoid)),
             cover_arms=self.cover_arms or "arms" in covered,
             cover_legs=self.cover_legs or "legs" in covered,
             sizes=tuple(size.strip() for size in self.sizes.split(",") if size.strip()),

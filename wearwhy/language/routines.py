@@ -29,7 +29,7 @@ _OFF = re.compile(rf"\(?{_EXCEPT}({_LIST})\)?|[,(] ?(?:with )?({_ONE}) off\b\)?|
 _CLOCK = r"(?:2[0-4]|[01]?\d)(?:[:.h][0-5]\d)?(?![:.]\d) ?(?:[ap]\.?m\b\.?)?"
 _TIME = re.compile(
     rf"(?:(?:from|at|between|around|@) ?)?(?<![\d:.]){_CLOCK}(?:{_THROUGH}{_CLOCK})?(?![\d-]| ?(?:min"
-    r"|h(?:ou)?r|k\b|[a-z]*-a-side))"
+    r"|h(?:ou)?r|k\b))"
 )
 _FORTNIGHTLY = re.compile(
     r"\b(?:every (?:other|second|2nd|2)(?: weeks?\b)?|alternat(?:e|ing)(?: weeks\b)?|(?:every "
@@ -119,7 +119,9 @@ def _habit(title: str, days: frozenset[int], part: _Part) -> Habit:
     code = code or DRESS_CODES["work" if _is_a_shift(when) else "casual"]
     if (
         not (when.exact or when.part)
-        and re.search(r"(?i)\b(?:pub|bar|quiz|beers?|club|choir|practice|training|nights|evenings)\b", title)
+        and re.search(
+            r"(?i)\b(?:pub|bar|quiz|beers?|club|choir|practice|training|a-side|nights|evenings)\b", title
+        )
         and when.at
         and when.at.hour < 9
     ):

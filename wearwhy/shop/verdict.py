@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wearwhy.core.coverage import dress, with_piece
-from wearwhy.core.garment import Piece, Slot
+from wearwhy.core.garment import Piece, Slot, Trait
 from wearwhy.core.situation import Wishes
 from wearwhy.errors import InputError
 from wearwhy.language.garments import MAX_NAME, Item, to_piece
@@ -43,7 +43,7 @@ def judge_purchase(name: str, sources: Sources) -> Purchase:
     ]
     reasons += [f"It lets you dress for {listed(new)}."] * bool(new)
     reasons += [f"You already own nearly the same: {listed(owned)}."] * bool(owned)
-    if piece.slot is Slot.OTHER:
+    if piece.slot is Slot.OTHER or (piece.garment.has(Trait.SPECIAL) and not looks):
         return Purchase("It is not worn in everyday outfits, so I cannot say.", reasons[1:], [])
     answer = (
         "Worth it."

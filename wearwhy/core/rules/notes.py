@@ -44,7 +44,8 @@ ESTIMATE = note(
 WEATHER_TIP = note(
     "weather#R4",
     "Weather that the outfit leaves open",
-    "Where the outfit leaves legs bare in the cold, or has nothing for the rain, the trail says so.",
+    """Where the outfit leaves legs bare in the cold, has nothing for the rain, or is swimwear alone, the
+    trail says so.""",
 )
 FILTER = note(
     "closet#R1",

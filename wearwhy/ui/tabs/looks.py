@@ -15,6 +15,8 @@ from wearwhy.core.situation import Occasion
 from wearwhy.errors import InputError
 from wearwhy.language.looks import MAX_LOOK_NAME
 from wearwhy.language.times import When, hours_of, read_when
+from wearwhy.planning.days import plan_day
+from wearwhy.steps.inputs import Brief
 from wearwhy.steps.occasion import everyday
 from wearwhy.ui.controls import (
     Updates,
@@ -33,7 +35,7 @@ from wearwhy.ui.render import Pictures, block, part
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.looks_builder import Builder
 from wearwhy.ui.tabs.today import Today
-from wearwhy.words import day_name
+from wearwhy.words import day_name, listed
 
 _PAGE = 12
 _WEAR = 0
@@ -101,6 +103,7 @@ class Looks:
         occasion = _occasion_on(person, look, when)
         person.wardrobe.record(Entry(Verb.KEPT, replace(look, day=when.day, occasion=occasion)))
         kept = f"Kept for {occasion.code.label}, {day_name(when.day, person.today)}."
+        kept += _repairs(person, look, occasion)
         return self._draw(person, *view) | {self.panel: gr.update(visible=False)} | self.gate.tell(kept)
 
     def _rename(self, person: Person, renaming: int, key: object, name: object, *view: object) -> Updates:
@@ -161,6 +164,16 @@ def _saved(person: Person, key: object) -> Entry:
     if entry := next((entry for entry in person.wardrobe.diary.saved() if entry.id == key), None):
         return entry
     raise InputError("That look is no longer saved.")
+
+
+def _repairs(person: Person, look: Look, occasion: Occasion) -> str:
+    """How the look that Week will show differs from the one that was kept."""
+    (planned,) = plan_day([occasion], Brief(), sources_for(person))
+    shown = planned.planned.look.pieces
+    went = [item.name for item in person.wardrobe.find([id for id in look.pieces if id not in shown])]
+    came = [piece["name"] for piece in planned.plan["outfit"] if piece["id"] not in look.pieces]
+    changes = [f"loses {listed(went)}"] * bool(went) + [f"gains {listed(came)}"] * bool(came)
+    return f" For that day’s weather and wash, it {', and '.join(changes)}." * bool(changes)
 
 
 def _occasion_on(person: Person, look: Look, when: When) -> Occasion:
