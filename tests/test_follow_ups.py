@@ -444,3 +444,37 @@ def test_one_top_over_another_is_the_whole_stack(tmp_path):
 
 def test_a_time_with_an_unknown_word_says_that_the_occasion_is_assumed(tmp_path):
     assert "assumed the occasion" in chat_on(tmp_path, "tee", "jeans").say("shindiggery tonight")["reply"]
+
+
+def test_disliking_how_a_piece_looks_never_puts_it_on(tmp_path):
+    chat = chat_on(tmp_path, "tee", "jeans", "sneakers", "loafers")
+    for message in ("errands", "wear the sneakers"):
+        chat.say(message)
+    assert "loafers" not in names(chat.say("I hate how the loafers look with that")["plan"])
+    assert "sneakers" not in names(chat.say("I can't stand how the sneakers look")["plan"])
+
+
+@pytest.mark.parametrize(
+    ("message", "kind"),
+    [
+        ("New Year's Eve party, 30F, wear the red dress", "dinner"),
+        ("temple with my mom Sunday, 45F", "casual"),
+    ],
+)
+def test_another_occasion_on_another_day_starts_afresh(message, kind):
+    chat = Chat(now=NOW)
+    chat.say("5k run tomorrow 6am, 25F")
+    assert chat.say(message)["plan"]["occasion"]["kind"] == kind
+
+
+def test_the_weather_of_an_unknown_plan_on_another_day_changes_nothing():
+    chat = Chat(now=NOW)
+    before, turn = chat.say("wedding saturday 18C")["plan"], chat.say("shindiggery at my tio's sunday, 28C")
+    assert (turn["plan"]["weather"], turn["understood"]) == (before["weather"], "none")
+
+
+def test_a_piece_is_known_by_an_odd_first_word(tmp_path):
+    chat = chat_on(tmp_path, "red flannel", "Ramones shirt", "jeans", "sneakers")
+    for message in ("errands", "wear the flannel"):
+        chat.say(message)
+    assert "Ramones shirt" in names(chat.say("wear the ramones")["plan"])

@@ -343,3 +343,8 @@ def test_comments_above_a_short_table_do_not_make_it_a_note():
 def test_a_list_as_it_is_spoken(text, expected):
     pieces = map(to_piece, read_closet(File("closet.txt", text.encode()), TODAY).items)
     assert {piece.name: piece.slot for piece in pieces if piece.name != "tee"} == expected
+
+
+def test_a_note_that_a_piece_does_not_fit_is_a_doubt():
+    file = File("closet.csv", b"name,notes\nmom jeans,too small\nblack jeans,my favourite\n")
+    assert ["too small" in row.doubt for row in read_closet(file, TODAY).rows] == [True, False]

@@ -428,3 +428,21 @@ def test_a_saved_look_that_is_put_on_a_day_says_what_it_loses(user):
     user.page.get_by_label("Put it on a day").fill("tomorrow")
     user.tap("Keep for that day")
     expect(user.page.locator("#notice")).to_contain_text(re.compile(f"it loses .*{shoes}"))
+
+
+def test_a_cooks_closet_has_insights_and_its_wishes_are_in_find(user):
+    user.open("Closet")
+    user.upload(
+        "Import a file", **{"c.txt": b"chef coat\nchef pants\ntee\njeans\nvans\nneed to buy: snow boots"}
+    )
+    user.tap("Save to my closet")
+    user.open("Insights")
+    expect(user.page.locator(".coverage td")).to_have_count(30)
+    user.open("Find")
+    expect(user.page.get_by_text("Wished for in your closet: snow boots.")).to_be_visible()
+
+
+def test_the_newest_reply_is_in_view(user):
+    for message in ("work", "dinner", "gym", "errands", "wedding", "interview", "funeral", "brunch"):
+        user.say(f"{message} tomorrow, 12C")
+    expect(user.page.locator("#chat .message").last).to_be_in_viewport(ratio=0.9)

@@ -156,3 +156,13 @@ def test_a_beach_trip_packs_something_to_go_over_swimwear():
     closet = ["red bikini", "white tank", "denim cutoffs", "silk blouse", "linen pants", "flip flops"]
     packing = pack("3 days in Cancun, beach every day", brief_of(weather="30C"), sources_of(closet))
     assert {"red bikini", "white tank", "denim cutoffs"} <= set(listed(packing))
+
+
+def test_a_trips_purpose_is_packed_for_or_named():
+    court, game, unknown = (
+        read_trip(f"3 days in Chicago from Monday, {plan}", TODAY)
+        for plan in ("court every day", "a wedding and a Chivas game", "a product demo to investors")
+    )
+    assert [(one.id, one.times) for one in court.activities] == [("work", 3)]
+    assert game.place == "Chicago"
+    assert unknown.assumed == ["Nothing is packed for “a product demo to investors”."]

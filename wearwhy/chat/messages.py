@@ -131,7 +131,10 @@ def _with_moods(understanding: Understanding, desk: Desk) -> Understanding:
 def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request) -> Reply:
     """An occasion that the user gave earlier is never thrown away."""
     a_plan_of_its_own = not (stated_occasion(desk) or understanding.aside or understanding.guesses)
-    if any(intent.do not in CIRCUMSTANCES or not a_plan_of_its_own for intent in understanding.intents):
+    # The weather of "a cookout on Sunday, 28C" is not that of Saturday's look.
+    elsewhen = desk.showing.look and request.when.day not in (None, desk.showing.look.day)
+    apart = a_plan_of_its_own or (elsewhen and not understanding.of(Do.WHEN))
+    if any(intent.do not in CIRCUMSTANCES or not apart for intent in understanding.intents):
         return carry_out(desk, understanding)
     occasion = [Offer(f"Dress for {request.code.label}", DressFor(request.code.id))] if request.code else []
     in_hand = stated_occasion(desk)

@@ -61,7 +61,9 @@ def opens_an_occasion(desk: Desk, understanding: Understanding, request: Request
         return False
     if edits or understanding.of(Do.WEATHER, Do.WHEN):
         bare = not edits and len(request.text.split()) <= _FEW_WORDS // 2
-        return bare or request.emphatic or any(clause.emphatic for clause in naming)
+        leads = not edits or naming[0].text == understanding.loose[0]
+        elsewhen = leads and request.when.day not in (None, in_hand.start.date())
+        return bare or elsewhen or request.emphatic or any(clause.emphatic for clause in naming)
     idle_talk = any(target.noun for guess in understanding.guesses for target in guess.targets)
     dated = request.emphatic and request.when.day is not None
     plain = request.emphatic or words <= _FEW_WORDS // 2

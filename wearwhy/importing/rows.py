@@ -21,6 +21,7 @@ from wearwhy.importing.headings import (
 )
 from wearwhy.importing.phrases import names_in_a_list
 from wearwhy.importing.statuses import (
+    doubt_in_note,
     heading_status,
     is_only_intended,
     remarked_status,
@@ -101,7 +102,8 @@ class RowReader:
             piece = _recognised(_counted(piece, quantity), record)
             said = piece.status is not Status.READY or not _STATUS_FIELDS.isdisjoint(record.values)
             given = frozenset(record.values) - {"status"} | ({"status"} if said else set())
-            yield Row(piece, doubt or record.doubt, given, record)
+            noted = "" if said else doubt_in_note(piece.notes)
+            yield Row(piece, doubt or record.doubt or noted, given, record)
 
     def _item(self, record: Record, status: Status) -> Item:
         formality, tags = record.joined("formality"), record.joined("tags")

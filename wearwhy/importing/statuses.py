@@ -30,6 +30,7 @@ _ANY = _ALONE | _OPENS
 _KEYS = {key: key for key in _ANY}
 _TICKS = {mark: answer == "yes" for answer in ("yes", "no") for mark in _listed(_DATA["words"][answer])}
 _ONLY_AS_A_WHOLE, _STILL_OWNED, _TITLE = map(phrases, ("only_as_a_whole", "still_owned", "title"))
+_UNWEARABLE = phrases("unwearable")
 
 
 def ticked(cell: str) -> bool | None:
@@ -66,6 +67,11 @@ def _negated(status: Status, words: list[str]) -> Status:
         if {"kept", "keeping", "keep", "delivered", "received"}.intersection(words)
         else status
     )
+
+
+def doubt_in_note(note: str) -> str:
+    unwearable = any(key in _UNWEARABLE for _, _, key in spans(words_of(note[:200])))
+    return f"Noted “{note[:40]}”, but it will be suggested unless its status is changed" * unwearable
 
 
 def is_only_intended(cell: str) -> bool:

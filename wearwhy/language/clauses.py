@@ -126,7 +126,8 @@ def _is_in_a_run(parsed: Parse, match: Match[Meaning]) -> bool:
         o.meaning == match.meaning and (o.end == match.start or o.start == match.end) for o in others
     )
     instructed = any(other.meaning.do in CHANGES and not other.meaning.weak for other in others)
-    return beside_a_name or (instructed and match.end == len(parsed.words))
+    listed = beside_a_name and not parsed.has("<dislike>", parsed.left_by(parsed.matches))
+    return listed or (instructed and match.end == len(parsed.words))
 
 
 def _is_short(parsed: Parse) -> bool:

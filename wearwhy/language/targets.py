@@ -9,7 +9,7 @@ from wearwhy.core.garment import Piece
 from wearwhy.core.situation import Avoid
 from wearwhy.language.colors import COLORS
 from wearwhy.language.mentions import ADJECTIVES, NOUNS, describe, is_vague
-from wearwhy.language.text import key_of, scan, words_of
+from wearwhy.language.text import is_english, key_of, scan, words_of
 from wearwhy.language.vocabulary import TERMS
 from wearwhy.words import stem
 
@@ -174,4 +174,5 @@ class Names:
         word = said[-1]
         in_kind = any(stem(word) in map(stem, words_of(piece.garment.kind)) for piece in pieces)
         capitalised = any(word.title() in piece.name.split()[1:] for piece in pieces)
-        return (in_kind and word.endswith("s")) or (definite and capitalised and key_of(word) == word)
+        own = capitalised or (len(word) > 4 and word.isalpha() and not is_english(word))
+        return (in_kind and word.endswith("s")) or (definite and own and key_of(word) == word)

@@ -74,6 +74,15 @@ def read_activities(text: str) -> list[Activity]:
     return list(found.values())
 
 
+def unread_occasions(text: str) -> Iterator[str]:
+    """Clauses that name something to dress up for, and gave no activity."""
+    for clause in (match[0].strip(" _") for match in _CLAUSE.finditer(text)):
+        reading = read_occasion(clause)
+        dressed = reading.code and reading.code.kind != "casual" and reading.emphatic
+        if dressed and not _cues().search(clause) and not any(_any_other(clause)):
+            yield clause
+
+
 def _in_a_clause(clause: str) -> Iterator[Activity]:
     cues = list(_cues().finditer(clause))
     for at, cue in enumerate(cues):

@@ -23,7 +23,8 @@ _PEOPLE = re.compile(
 )
 _SOMEBODY = (
     r"(?: (?:&|and|\+) (?:[A-Z]\w+|I|me))?"
-    r"(?: (?:are|is|will|gets?|wants?)\b(?! (?:cold|hot|warm))|['’]s\b|s? wedding)"
+    r"(?: (?:are|is|will|gets?|wants?)\b(?! (?:cold|hot|warm))|['’]s\b|s? wedding"
+    r"| (?:game|match|concert|gig)\b)"
 )
 _PARTS_OF_NAMES = ("City", "Beach", "Island", "Islands", "Coast", "Valley", "Bay", "Springs", "Lake", "Park")
 _LINKS = ("de", "del", "da", "do", "la", "of", "upon")

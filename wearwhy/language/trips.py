@@ -10,7 +10,7 @@ from wearwhy.errors import InputError
 from wearwhy.language.occasions import tidy
 from wearwhy.language.requests import check_length
 from wearwhy.language.text import with_digits
-from wearwhy.language.trip_activities import Activity, read_activities
+from wearwhy.language.trip_activities import Activity, read_activities, unread_occasions
 from wearwhy.language.trip_dates import day_of, moments, read_dates, spelt_out, stays
 from wearwhy.language.trip_places import find_places
 from wearwhy.words import counted, listed
@@ -74,6 +74,7 @@ def read_trip(text: str, today: date) -> Trip:
     activities = read_activities(sentence)
     dates = read_dates(sentence, today, [one.moment for one in activities if one.moment], len(places))
     lengths = [days for days, _ in stays(sentence)]
+    assumed += [f"Nothing is packed for “{clause}”." for clause in unread_occasions(sentence)]
     return _trip(
         text, [place.name for place in places], lengths, dates.days, activities, assumed + dates.assumed
     )

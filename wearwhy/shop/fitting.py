@@ -162,7 +162,7 @@ def suits(piece: Piece, situation: Situation) -> bool:
 
 def new_situations(piece: Piece, sources: Sources) -> list[str]:
     return [
-        f"{cell.situation.code.kind} {'in the' if cell.situation.weather.wet else 'when'} {cell.sky}"
+        f"{cell.situation.occasion.code.kind} {'in the' if cell.situation.weather.wet else 'when'} {cell.sky}"
         for cell in coverage(sources)
         if cell.gaps and suits(piece, cell.situation) and not dress(with_piece(cell.situation, piece))[1]
     ]

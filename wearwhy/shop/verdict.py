@@ -43,6 +43,9 @@ def judge_purchase(name: str, sources: Sources) -> Purchase:
     ]
     reasons += [f"It lets you dress for {listed(new)}."] * bool(new)
     reasons += [f"You already own nearly the same: {listed(owned)}."] * bool(owned)
+    closet = sources.closet().pieces
+    alike = [p.name for p in closet if p.status.owned and p.garment.kind == piece.garment.kind][:_SHOWN]
+    reasons += [f"Of the same kind, you have {listed(alike)}."] * (bool(alike) and not owned)
     if piece.slot is Slot.OTHER or (piece.garment.has(Trait.SPECIAL) and not looks):
         return Purchase("It is not worn in everyday outfits, so I cannot say.", reasons[1:], [])
     answer = (

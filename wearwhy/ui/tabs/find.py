@@ -7,6 +7,7 @@ import gradio as gr
 from wearwhy.account.person import Person
 from wearwhy.account.sources import sources_for
 from wearwhy.chat.session import PageChat
+from wearwhy.core.garment import Status
 from wearwhy.errors import InputError
 from wearwhy.explain.trace import trace_json
 from wearwhy.importing.files import File
@@ -34,7 +35,7 @@ from wearwhy.ui.render import Pictures, block, part, render
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.find_verdict import ShouldIBuy
 from wearwhy.ui.transfers import on_download, on_file
-from wearwhy.words import counted
+from wearwhy.words import counted, listed
 
 _CAPTION_WIDTH = 50
 _SHOWN = 10
@@ -203,10 +204,12 @@ class Find:
             return Row(markup, entry["title"], key, without=without)
 
         wishes = [listing(entry, found=False) for entry in wishlist[start : start + _SHOWN]]
+        wanted = [item.name for item in person.wardrobe.own.items() if item.status is Status.WISHLIST]
+        above = f"Wished for in your closet: {listed(wanted)}." if wanted else _NO_WISHES * (not wishes)
         trends = common_styles(session["query"]["size"] if session else None, catalogue)
         return (
             self.results.show([listing(entry, found=True) for entry in results])
-            | self.wishes.show(wishes, "" if wishes else part("muted", _NO_WISHES))
+            | self.wishes.show(wishes, part("muted", above) if above else "")
             | {
                 self.page: str(page),
                 self.turns[0]: labelled("Earlier matches" if page else ""),

@@ -53,7 +53,9 @@ class InsightsTab:
                 "insights.html",
                 found=found,
                 picture=picture,
-                cells={(cell.sky, cell.situation.code.kind): cell.gaps for cell in coverage(sources)},
+                cells={
+                    (cell.sky, cell.situation.occasion.code.kind): cell.gaps for cell in coverage(sources)
+                },
                 skies=sorted(
                     ((name, sky.summary(sources.unit), sky) for name, sky in SKIES.items()),
                     key=lambda row: -row[2].low_f,

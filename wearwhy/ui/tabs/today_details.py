@@ -59,7 +59,7 @@ class Details:
             latex_delimiters=[],
             buttons=[],
             height=None,
-            max_height=440,
+            max_height=300,
             elem_id="chat",
         )
 
