@@ -18,7 +18,7 @@ def _verdict(lessons: list[Lesson]) -> Verdict | None:
     dislikes = [lesson for lesson in lessons if lesson.strength < 0]
     if dislikes and not any(one.stated and one.strength > 0 and one.about.sort == "piece" for one in lessons):
         chance = 1 - prod(1 + lesson.strength for lesson in dislikes)
-        points = -round(POINTS.disliked * min(1, chance / _CERTAIN) ** 2)
+        points = -round(POINTS.disliked * min(1, chance / _CERTAIN))
         return Verdict(points, "learned", facts={"lesson": min(dislikes, key=lambda one: one.strength)})
     liked = max(lessons, key=lambda lesson: lesson.strength)
     return Verdict(round(POINTS.liked * liked.strength), "learned", facts={"lesson": liked})
