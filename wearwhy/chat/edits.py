@@ -56,28 +56,31 @@ class Edits:
         return self.dressed.outfit.pieces
 
     def take(self, intent: Intent) -> None:
-        before = len(self.wanted)
-        self._take(intent)
-        if intent.do is Do.ADD and intent.others and not self._cannot_stack(intent):
-            # "This over that" names the whole stack, so a top that was on is not part of it.
-            named = {piece.id for target in (*intent.targets, *intent.others) for piece in target.pieces}
-            self.released.update(piece.id for piece in self.wanted[before:] if piece.id not in named)
-            self.wanted[before:] = [piece for piece in self.wanted[before:] if piece.id in named]
-
-    def _take(self, intent: Intent) -> None:
+        stack = self._stack_named_in(intent)
         if intent.value == "bright":
             bright = tuple(p for p in self.dressed.situation.closet if _BRIGHT.matches(p.garment))
             self._wear(Target(_BRIGHT.label, bright), as_well=False)
         for target in intent.targets:
             if target.scope is Scope.PIECES:
-                self._take_for(target, intent)
+                self._take_for(target, intent, stack)
             elif intent.do in GOING:
                 self.the_rest_goes = True
         for other in (other for other in intent.others if other.scope is Scope.PIECES):
-            if intent.do is Do.ADD and self._cannot_stack(intent):
+            if intent.do is Do.ADD and not stack:
                 break  # "Loafers over boots" is a preference.
-            self._wear(other, as_well=intent.do is Do.ADD or not intent.targets, anew=bool(intent.targets))
+            self._wear(
+                other,
+                as_well=intent.do is Do.ADD or not intent.targets,
+                anew=bool(intent.targets),
+                stack=stack,
+            )
         self.the_rest_goes |= intent.value == "rest" or (intent.do is Do.SWAP and not intent.targets)
+
+    def _stack_named_in(self, intent: Intent) -> frozenset[str]:
+        """ "This over that" names the whole stack, so a top that was on is not part of it."""
+        if intent.do is not Do.ADD or self._cannot_stack(intent):
+            return frozenset()
+        return frozenset(piece.id for target in (*intent.targets, *intent.others) for piece in target.pieces)
 
     def _cannot_stack(self, intent: Intent) -> bool:
         pairs = (
@@ -85,7 +88,7 @@ class Edits:
         )
         return all(excludes(a.garment, b.garment) and not stacks(a.garment, b.garment) for a, b in pairs)
 
-    def _take_for(self, target: Target, intent: Intent) -> None:
+    def _take_for(self, target: Target, intent: Intent, stack: frozenset[str]) -> None:
         if intent.do in (Do.PRAISE, Do.NOTHING):
             self.staying += on_body(target, self.worn)
         elif intent.do is Do.ONLY and target.sort and target.sort.color:
@@ -105,7 +108,7 @@ class Edits:
             there = tuple(piece for piece in target.pieces if piece.slot == intent.value)
             self._wear(target._replace(pieces=there, definite=True), as_well=False)
         else:
-            self._wear(target, as_well=intent.do is Do.ADD or intent.value == "top")
+            self._wear(target, as_well=intent.do is Do.ADD or intent.value == "top", stack=stack)
 
     def _break_up(self, colour: Avoid) -> None:
         """ "Not all black" asks for one main piece in another colour, and bans nothing."""
@@ -114,7 +117,9 @@ class Edits:
         if not any(piece in others for piece in self.worn):
             self._wear(Target("another colour", others), as_well=False)
 
-    def _wear(self, target: Target, *, as_well: bool, anew: bool = False) -> None:
+    def _wear(
+        self, target: Target, *, as_well: bool, anew: bool = False, stack: frozenset[str] = frozenset()
+    ) -> None:
         """With `anew`, "the other one" and "black ones" cannot be what is on already."""
         staying = [piece for piece in target.among(self.worn) if piece.id not in self.rejections]
         pieces = [p for p in target.pieces if not (anew and p.id in self.rejections)]
@@ -129,7 +134,11 @@ class Edits:
         asked_for = self.dressed.situation.wishes.kept
         as_well |= any(one.id in asked_for and _knit_and_collar(piece, one) for one in rivals)
         if as_well and piece.slot is Slot.TOP and any(stacks(piece.garment, one.garment) for one in rivals):
-            self.wanted += [rival for rival in rivals[:1] if rival.id not in self.rejections]
+            partners = [rival for rival in rivals[:1] if rival.id not in self.rejections]
+            if stack and stack.isdisjoint(partner.id for partner in partners):
+                self.released.update(partner.id for partner in partners)
+            else:
+                self.wanted += partners
         else:
             self.released.update(rival.id for rival in rivals)
         (self.pinned if staying and not as_well else self.wanted).append(piece)

@@ -51,8 +51,7 @@ def respond(desk: Desk, text: str) -> Reply:
     if is_shopping(text) and not understanding.of(Do.CLOSET, Do.ASK):
         return shop(desk, text)
     request = read_request(text, desk.sources.now.date(), desk.unit)
-    elsewhen = desk.showing.look and request.when.day not in (None, desk.showing.look.day)
-    if elsewhen and [intent.value for intent in understanding.intents] == ["recap"]:
+    if _names_another_day(desk, request) and [intent.value for intent in understanding.intents] == ["recap"]:
         return _from_the_schedule(desk, request)  # "What am I wearing tomorrow?"
     if opens_an_occasion(desk, understanding, request):
         return _start(desk, on_the_same_day(desk, request), understanding)
@@ -62,6 +61,10 @@ def respond(desk: Desk, text: str) -> Reply:
             return carry_out(desk, asked)
         return second_opinion.with_a_question(desk, text, _do_what_is_sure(desk, understanding, request))
     return carry_out(desk, understanding)
+
+
+def _names_another_day(desk: Desk, request: Request) -> bool:
+    return desk.showing.look is not None and request.when.day not in (None, desk.showing.look.day)
 
 
 def _by_whole_name(desk: Desk, text: str) -> Understanding | None:
@@ -132,8 +135,7 @@ def _do_what_is_sure(desk: Desk, understanding: Understanding, request: Request)
     """An occasion that the user gave earlier is never thrown away."""
     a_plan_of_its_own = not (stated_occasion(desk) or understanding.aside or understanding.guesses)
     # The weather of "a cookout on Sunday, 28C" is not that of Saturday's look.
-    elsewhen = desk.showing.look and request.when.day not in (None, desk.showing.look.day)
-    apart = a_plan_of_its_own or (elsewhen and not understanding.of(Do.WHEN))
+    apart = a_plan_of_its_own or (_names_another_day(desk, request) and not understanding.of(Do.WHEN))
     if any(intent.do not in CIRCUMSTANCES or not apart for intent in understanding.intents):
         return carry_out(desk, understanding)
     occasion = [Offer(f"Dress for {request.code.label}", DressFor(request.code.id))] if request.code else []

@@ -3,12 +3,13 @@
 import re
 
 from wearwhy.language.text import with_digits
+from wearwhy.language.times import MONTHS
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _SPANS = {"week": 7, "month": 30}
 _ROUGHLY = 0.2
 _LARGEST_COUNT = 12
-_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
+_MONTH = "|".join(MONTHS)
 
 
 def _plain(text: str) -> str:

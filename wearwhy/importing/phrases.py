@@ -54,9 +54,10 @@ def names_in_a_list(text: str, *, certain: bool = False) -> list[str]:
 def _one_in_each_colour(text: str) -> list[str]:
     """ "Chinos - one beige one olive" are two."""
     name, *colours = re.split(r"(?i)(?:[ ,:(–—-]|\band\b)+(?:one|1) (?:in )?", text[:200].rstrip(")"))
-    plain = all(len(colour.split()) < 3 and find_colors(colour) for colour in colours)
+    if len(colours) < 2 or not all(len(colour.split()) < 3 and find_colors(colour) for colour in colours):
+        return []
     name = re.sub(r"(?i)^(?:\d|two|three|four) (?:pairs (?:of )?)?", "", name)
-    return [f"{colour} {name}" for colour in colours] if colours[1:] and plain and _garment(name) else []
+    return [f"{colour} {name}" for colour in colours] if _garment(name) else []
 
 
 def _rejoined(parts: list[str], terms: list[Term | None]) -> list[str]:

@@ -174,5 +174,8 @@ class Names:
         word = said[-1]
         in_kind = any(stem(word) in map(stem, words_of(piece.garment.kind)) for piece in pieces)
         capitalised = any(word.title() in piece.name.split()[1:] for piece in pieces)
-        own = capitalised or (len(word) > 4 and word.isalpha() and not is_english(word))
-        return (in_kind and word.endswith("s")) or (definite and own and key_of(word) == word)
+        if in_kind and word.endswith("s"):
+            return True
+        if not definite or key_of(word) != word:
+            return False
+        return capitalised or (len(word) > 4 and word.isalpha() and not is_english(word))
