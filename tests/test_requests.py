@@ -194,3 +194,9 @@ def test_a_profile_names_an_exception_that_it_cannot_keep_and_takes_any_case():
     form = read_profile({"avoid": "pink, heels except black boots", "runs": "Cold"}, "the profile")
     assert (form.runs, form.unread()) == ("cold", ["avoid “except black boots”"])
     assert [avoid.label for avoid in form.to_profile().avoid] == ["pink", "heels"]
+
+
+@pytest.mark.parametrize("club", ["chess", "golf", "youth"])
+def test_not_every_club_is_a_night_out(club):
+    code = read(f"{club} club tonight").code
+    assert code is None or code.kind == "casual"

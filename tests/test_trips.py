@@ -166,3 +166,16 @@ def test_a_trips_purpose_is_packed_for_or_named():
     assert [(one.id, one.times) for one in court.activities] == [("work", 3)]
     assert game.place == "Chicago"
     assert unknown.assumed == ["Nothing is packed for “a product demo to investors”."]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("Liverpool match this weekend", "Liverpool"),
+        ("3 days in Paris, with my shift dress", "Paris"),
+        ("2 days in London, a palace court and shopping", "London"),
+    ],
+)
+def test_words_that_only_sound_like_work_or_a_team(text, place):
+    trip = read_trip(text, TODAY)
+    assert (trip.place, [one.id for one in trip.activities]) == (place, [])

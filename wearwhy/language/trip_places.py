@@ -23,8 +23,7 @@ _PEOPLE = re.compile(
 )
 _SOMEBODY = (
     r"(?: (?:&|and|\+) (?:[A-Z]\w+|I|me))?"
-    r"(?: (?:are|is|will|gets?|wants?)\b(?! (?:cold|hot|warm))|['’]s\b|s? wedding"
-    r"| (?:game|match|concert|gig)\b)"
+    r"(?: (?:are|is|will|gets?|wants?)\b(?! (?:cold|hot|warm))|['’]s\b|s? wedding)"
 )
 _PARTS_OF_NAMES = ("City", "Beach", "Island", "Islands", "Coast", "Valley", "Bay", "Springs", "Lake", "Park")
 _LINKS = ("de", "del", "da", "do", "la", "of", "upon")
@@ -93,6 +92,8 @@ def _names_at(text: str, words: list[re.Match[str]], earlier: list[Named]) -> It
         re.search(r"\b(?:in|to) $", before) or (after.startswith(" wedding") and located(words[0][0]))
     ):
         return
+    if earlier and re.match(r" (?:game|match|concert|gig)\b", after):
+        return  # A team or a band, seen in the place that was named already.
     follows = bool(earlier) and re.fullmatch(
         r"(?:[\s,+&/>-]|and|then|\d+ \w+)*", fold(text[earlier[-1].end : start])
     )
