@@ -106,8 +106,7 @@ def _confirm_restore(person: Person, backup: Backup, dry_run: bool) -> None:
     """A script is told what changes, and a person at a terminal is asked too."""
     lines, overwrites = restore_would(person, backup)
     terminal.warn(lines if overwrites or dry_run else [])
-    at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    if overwrites and not dry_run and at_a_terminal and not typer.confirm("Restore it?", err=True):
+    if overwrites and not dry_run and sys.stdin.isatty() and not typer.confirm("Restore it?", err=True):
         raise InputError("Nothing was restored.")
 
 
