@@ -1,6 +1,7 @@
 """A person's calendars, weekly routine and corrections."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
@@ -19,6 +20,7 @@ from wearwhy.storage.owners import Owner
 
 MAX_CALENDARS = 10
 _REFRESH_AFTER = timedelta(minutes=30)
+_COPY_NUMBER = re.compile(r" ?\(\d+\)")
 
 
 @remembered(32)
@@ -38,15 +40,24 @@ class Calendars:
         return [Subscription(**entry) for entry in self._owner.read("calendars", [])]
 
     def upload(self, file: File) -> Calendar:
-        """It replaces an earlier file that shares events with it. Another of the same name is numbered."""
-        series, uploads = parsed(file).series, [entry for entry in self.listed() if not entry.address]
-        for entry in uploads:
-            earlier = Calendar(self._owner.read(f"calendar/{entry.key}", "")).series
-            if entry.name.startswith(file.name[:100]) and (not earlier or earlier & series):
-                return self._save(entry, file)
+        """It replaces earlier exports of the same calendar. Another of the same name is numbered."""
+        titles, uploads = parsed(file).titles, [entry for entry in self.listed() if not entry.address]
+        outdated = [entry.key for entry in uploads if self._is_outdated(entry, file.name[:100], titles)]
+        taken = [entry.name for entry in uploads if entry.key not in outdated]
         numbered = (file.name[:100] + f" ({number})" * (number > 1) for number in count(1))
-        name = next(name for name in numbered if name not in [entry.name for entry in uploads])
-        return self._save(Subscription(_key(name), name), file)
+        name = next(name for name in numbered if name not in taken)
+        key = outdated[0] if outdated else _key(f"{name} {sorted(titles)}")
+        with self._owner.change():
+            for other in outdated[1:]:
+                self.remove(other)
+            return self._save(Subscription(key, name), file)
+
+    def _is_outdated(self, entry: Subscription, name: str, titles: dict[str, str]) -> bool:
+        """Two calendars may share an invitation, so under another name most events must match."""
+        earlier = Calendar(self._owner.read(f"calendar/{entry.key}", "")).titles
+        if _COPY_NUMBER.sub("", entry.name) == _COPY_NUMBER.sub("", name):
+            return not earlier or not titles or bool(earlier.keys() & titles.keys())
+        return len(earlier.items() & titles.items()) > len(earlier) / 2
 
     def subscribe(self, address: str) -> Calendar:
         if self._fetch is None:

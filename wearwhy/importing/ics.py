@@ -3,11 +3,11 @@ ten-year file opens quickly and one broken event cannot spoil the rest."""
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from math import prod
 from threading import Lock
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from cachetools import LRUCache
 from wearwhy.core.schedule import Event
 from wearwhy.errors import InputError
 from wearwhy.importing.files import MAX_FILE_BYTES, MEGABYTE, File, open_archive, text_of
+from wearwhy.language.zones import zone_named
 
 if TYPE_CHECKING:
     from icalendar import vRecur
@@ -28,7 +29,10 @@ _MAX_NOTES = 10
 _MAX_RULES = 5000
 _MARGIN = timedelta(2)  # covers any difference of zone
 _DAY_STAMP = re.compile(r"^(?:DTSTART|DTEND|RECURRENCE-ID)[^\n]*?:\s*(\d{8})", re.MULTILINE | re.IGNORECASE)
-_OPEN_ENDED = re.compile(r"^(?:RDATE|DURATION.*[DW]|DURATION.*\d\dH)", re.MULTILINE | re.IGNORECASE)
+_EXTRA_DATES = re.compile(r"^RDATE[;:].*$", re.MULTILINE | re.IGNORECASE)
+_IN_UTC = re.compile(r"^DTSTART.*\dZ$", re.MULTILINE | re.IGNORECASE)
+_GUEST = re.compile(r"(?:ATTENDEE|ORGANIZER)[;:]", re.IGNORECASE)
+_MAYBE_DECLINED = "X-MAYBE-DECLINED"
 # Nothing else is read, so notes, guests and places are never stored.
 _KEPT = re.compile(
     r"^(?:UID|SUMMARY|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE-ID|STATUS|SEQUENCE)[;:].*$",
@@ -72,12 +76,45 @@ def _blocks(text: str, name: str) -> list[str]:
 def _cut_down(calendar: str) -> str:
     head = re.findall(r"(?im)^X-WR-TIMEZONE[;:].*$", calendar)[:1]
     zones = [f"BEGIN:VTIMEZONE{block}END:VTIMEZONE" for block in _blocks(calendar, "VTIMEZONE")]
+    own_lines = [list(_own_lines(block)) for block in _blocks(calendar, "VEVENT")]
+    guests = [_guests(lines) for lines in own_lines]
+    owners = _likely_owners(_field(calendar, "X-WR-CALNAME").lower(), list(filter(None, guests)))
     events = []
-    for block in _blocks(calendar, "VEVENT"):
-        own, *alarms = re.split(r"(?im)^BEGIN:VALARM$", block)
-        own += "".join(re.split(r"(?im)^END:VALARM$", alarm)[-1] for alarm in alarms)
-        events.append("\n".join(["BEGIN:VEVENT", *_KEPT.findall(own), "END:VEVENT"]))
+    for lines, declined_by in zip(own_lines, guests, strict=True):
+        kept, declined = list(filter(_KEPT.match, lines)), [declined_by.get(owner) for owner in owners]
+        if any(declined) and all(declined):
+            kept = [line for line in kept if not line.upper().startswith("STATUS")] + ["STATUS:CANCELLED"]
+        elif any(declined):
+            kept.append(f"{_MAYBE_DECLINED}:TRUE")
+        events.append("\n".join(["BEGIN:VEVENT", *kept, "END:VEVENT"]))
     return "\n".join(["BEGIN:VCALENDAR", *head, *zones, *events, "END:VCALENDAR\n"])
+
+
+def _own_lines(event: str) -> Iterator[str]:
+    """An alarm or a venue inside an event has an id and a title of its own."""
+    depth = 0
+    for line in event.split("\n"):
+        name = line.partition(":")[0].upper()
+        depth = max(0, depth + (name == "BEGIN") - (name == "END"))
+        if depth == 0:
+            yield line
+
+
+def _guests(lines: list[str]) -> dict[str, bool]:
+    """Whether each address has declined."""
+    declined: dict[str, bool] = defaultdict(bool)
+    for line in map(str.lower, filter(_GUEST.match, lines)):
+        declined[line.rpartition(":")[2]] |= ";partstat=declined" in line.replace('"', "")
+    return declined
+
+
+def _likely_owners(calendar_name: str, invitations: list[dict[str, bool]]) -> list[str]:
+    """Google names a calendar after its owner's address. Otherwise it is whoever is in most invitations."""
+    counts = Counter(address for guests in invitations for address in guests)
+    if calendar_name in counts or re.fullmatch(r"[^\s@]+@[^\s@]+", calendar_name):
+        return [calendar_name]
+    most = max(counts.values(), default=0)
+    return [address for address, count in counts.items() if count == most > len(invitations) / 2]
 
 
 def _field(block: str, name: str) -> str:
@@ -89,7 +126,7 @@ def _field(block: str, name: str) -> str:
 class _Series:
     key: str
     title: str
-    head: str
+    zone: tzinfo | None  # where its UTC times repeat
     blocks: list[str]
     first: str  # the days that it may touch, as YYYYMMDD
     last: str
@@ -118,6 +155,10 @@ class Calendar:
         return {series.key for series in self._series}
 
     @property
+    def titles(self) -> dict[str, str]:
+        return {series.key: series.title for series in self._series}
+
+    @property
     def notes(self) -> list[str]:
         return list(self._notes)[:_MAX_NOTES]
 
@@ -136,7 +177,7 @@ class Calendar:
 
     def _index(self, calendar: str) -> Iterator[_Series]:
         calendar = _with_private_zones(calendar)
-        head = "".join(f"{line}\n" for line in re.findall(r"(?im)^X-WR-TIMEZONE[;:].*$", calendar))
+        home = zone_named(_field(calendar, "X-WR-TIMEZONE"))
         grouped: dict[str, list[str]] = defaultdict(list)
         for block in _blocks(calendar, "VEVENT"):
             if _field(block, "DTSTART")[:8].isdigit():
@@ -147,7 +188,7 @@ class Calendar:
             text = "".join(blocks)
             title, days = _field(text, "SUMMARY") or UNTITLED, _DAY_STAMP.findall(text) or ["0"]
             try:
-                rules = _rules(text)
+                rules, lasts_days = _rules(text), _lasts_days(text)
                 ends = [date.strftime(r["UNTIL"][0], "%Y%m%d") if "UNTIL" in r else "9" for r in rules]
             except (ValueError, TypeError):
                 self._skip(title, _UNREADABLE)
@@ -156,9 +197,11 @@ class Calendar:
                 self._skip(title, "it repeats more often than a day can be dressed for")
             else:
                 long_repeats = rules and int(max(days)) - int(min(days)) > 1
-                last = "9" if long_repeats or _OPEN_ENDED.search(text) else max(days + ends)
+                extra_days = re.findall(r"\d{8}(?=[T,]|$)", ",".join(_EXTRA_DATES.findall(text)))
+                last = "9" if long_repeats or lasts_days or extra_days else max(days + ends)
                 key = hashlib.sha256(uid.encode()).hexdigest()[:16]
-                yield _Series(key, title, head, blocks, min(days), last)
+                zone = home if _IN_UTC.search(text) else None
+                yield _Series(key, title, zone, blocks, min(days + extra_days), last)
 
     def _occurrences(self, series: _Series, day: date, zone: tzinfo) -> list[Event]:
         start, end = (datetime.combine(day + timedelta(days), time(), zone) for days in (0, 1))
@@ -168,6 +211,9 @@ class Calendar:
                 series.query = _query(series)
             found = series.query.between(start, end)
             live = [part for part in found if str(part.get("STATUS", "")).upper() != "CANCELLED"]
+            if any(_MAYBE_DECLINED in part for part in live):
+                doubt = "the file does not say whether that was you, so it is kept"
+                self._notes[f"Someone declined “{series.title[:60]}”; {doubt}."] = None
             return [_event(part, series.key, zone) for part in live]
         except Exception:  # The libraries raise many kinds of error on broken events.
             self._skip(series.title, _UNREADABLE)
@@ -184,6 +230,13 @@ def _rules(text: str) -> list["vRecur"]:
     return [vRecur.from_ical(Contentline(line).parts()[2]) for line in lines]
 
 
+def _lasts_days(text: str) -> bool:
+    from icalendar import vDuration
+
+    lengths = re.findall(r"(?im)^DURATION.*:(.+)$", text)
+    return any(vDuration.from_ical(length.strip()) > timedelta(1) for length in lengths)
+
+
 def _too_frequent(rules: list["vRecur"]) -> bool:
     times = (prod(len(rule.get(part, [0])) for part in ("BYHOUR", "BYMINUTE", "BYSECOND")) for rule in rules)
     return sum(times) > 12 or any(
@@ -193,7 +246,7 @@ def _too_frequent(rules: list["vRecur"]) -> bool:
 
 def _with_private_zones(calendar: str) -> str:
     """The library remembers zone definitions by name for the whole process, so each gets a name of its
-    own."""
+    own. An abbreviation such as EST means what the file says, which may include summer time."""
     import icalendar
 
     for block in _blocks(calendar, "VTIMEZONE")[:50]:
@@ -201,7 +254,8 @@ def _with_private_zones(calendar: str) -> str:
         with suppress(Exception):  # Times in a zone that cannot be read are taken as the user's own.
             rules = _rules(block)
             yearly = all(rule["FREQ"] == ["YEARLY"] for rule in rules)
-            if yearly and not _too_frequent(rules) and icalendar.timezone.tzp.timezone(name) is None:
+            needs_defining = name.isalnum() or icalendar.timezone.tzp.timezone(name) is None
+            if yearly and not _too_frequent(rules) and needs_defining:
                 private = f"zone-{hashlib.sha256(block.encode()).hexdigest()[:12]}"
                 definition = re.sub(r"(?im)^TZID.*$", f"TZID:{private}", block)
                 icalendar.Calendar.from_ical(
@@ -221,9 +275,26 @@ def _query(series: _Series) -> Any:
     events = "".join(
         f"BEGIN:VEVENT{_brought_forward(block, series.since)}END:VEVENT\n" for block in series.blocks
     )
-    return recurring_ical_events.of(
-        icalendar.Calendar.from_ical(f"BEGIN:VCALENDAR\n{series.head}{events}END:VCALENDAR")
-    )
+    head = f"X-WR-TIMEZONE:{series.zone}\n" if series.zone else ""
+    calendar = icalendar.Calendar.from_ical(f"BEGIN:VCALENDAR\n{head}{events}END:VCALENDAR")
+    for event in calendar.walk("VEVENT"):
+        _end_rules_locally(event, series.zone)
+    return recurring_ical_events.of(calendar)
+
+
+def _end_rules_locally(event: Any, home: tzinfo | None) -> None:
+    """An UNTIL with no zone is in the event's own, and one with no time takes in the whole day."""
+    start = event["DTSTART"].dt
+    if not isinstance(start, datetime):
+        return
+    zone = home if home and start.tzname() == "UTC" else start.tzinfo
+    for rule in (rule for rule in event.rrules if "UNTIL" in rule):
+        until = rule["UNTIL"][0]
+        if not isinstance(until, datetime):
+            until = datetime.combine(until, time(23, 59, 59))
+        if zone and not until.tzinfo:
+            until = min(until, datetime.max - _MARGIN).replace(tzinfo=zone).astimezone(UTC)
+        rule["UNTIL"] = [until]
 
 
 def _brought_forward(block: str, since: date) -> str:

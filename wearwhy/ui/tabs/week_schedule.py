@@ -102,14 +102,20 @@ class ScheduleForms:
         )
 
     def _upload(self, person: Person, file: File) -> Updates:
-        return self._added(person, person.calendars.upload(file))
+        before, calendar = person.calendars.listed(), person.calendars.upload(file)
+        after = person.calendars.listed()
+        gone = listed(entry.name for entry in before if entry not in after)
+        said = "added" if len(after) > len(before) else f"replaced {gone or 'its earlier export'}"
+        return self._added(person, calendar, said)
 
     def _subscribe(self, person: Person, address: object) -> Updates:
         return self._added(person, person.calendars.subscribe(text_in(address))) | {self.address: ""}
 
-    def _added(self, person: Person, calendar: Calendar) -> Updates:
+    def _added(self, person: Person, calendar: Calendar, said: str = "added") -> Updates:
         save_pins(person, [])
-        return self._draw(person) | self.gate.tell(f"Calendar added, with {counted(len(calendar), 'event')}.")
+        return self._draw(person) | self.gate.tell(
+            f"Calendar {said}, with {counted(len(calendar), 'event')}."
+        )
 
     def _remove(self, person: Person, _which: int, key: str) -> Updates:
         person.calendars.remove(key)
