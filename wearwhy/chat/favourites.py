@@ -64,7 +64,9 @@ def save(desk: Desk, name: str) -> Reply:
         desk.take_back(twin)
     desk.record(Entry(Verb.SAVED, look, name=name))
     desk.mark_current()
-    return Reply(f"Saved as “{name}”, in the Looks tab. Ask for it with “wear {name}”.")
+    former = listed(f"“{twin.name}”" for twin in twins if twin.name != name)
+    renamed = f" It was called {former}." if former else ""
+    return Reply(f"Saved as “{name}”, in the Looks tab.{renamed} Ask for it with “wear {name}”.")
 
 
 def put_on(desk: Desk, entry_id: str) -> Reply:

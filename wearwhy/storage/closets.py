@@ -104,13 +104,15 @@ class StoredCloset:
             connection.executemany(f"UPDATE pieces SET {settings} WHERE closet = ? AND id = ?", rows)
 
     def delete(self, piece_id: str) -> None:
-        """The latest deletion can be undone; the one before it goes for good."""
+        """It is hidden, with its pictures and wears, until it is undeleted or discarded."""
         with self.change() as (connection, closet):
-            key = (closet, piece_id)
-            if connection.execute(
-                "UPDATE pieces SET deleted = 1 WHERE closet = ? AND id = ? AND NOT deleted", key
-            ).rowcount:
-                connection.execute("DELETE FROM pieces WHERE closet = ? AND id != ? AND deleted", key)
+            connection.execute(
+                "UPDATE pieces SET deleted = 1 WHERE closet = ? AND id = ?", (closet, piece_id)
+            )
+
+    def deleted(self) -> dict[str, str]:
+        """The origin of each hidden piece."""
+        return dict(self.rows(f"SELECT id, origin FROM pieces WHERE {_MINE} AND deleted"))
 
     def discard(self, piece_id: str) -> None:
         """For good, as if it had never been added."""
@@ -121,10 +123,11 @@ class StoredCloset:
         with self.change() as (connection, closet):
             connection.execute("DELETE FROM closets WHERE id = ?", (closet,))
 
-    def undelete(self, piece_id: str) -> bool:
+    def undelete(self, piece_id: str) -> None:
         with self.change() as (connection, closet):
-            query = "UPDATE pieces SET deleted = 0 WHERE closet = ? AND id = ?"
-            return bool(connection.execute(query, (closet, piece_id)).rowcount)
+            connection.execute(
+                "UPDATE pieces SET deleted = 0 WHERE closet = ? AND id = ?", (closet, piece_id)
+            )
 
     def pictures(self, piece_ids: Iterable[str], role: Role = Role.PHOTO) -> dict[str, Picture]:
         query = (

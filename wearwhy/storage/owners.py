@@ -22,6 +22,7 @@ SELECT count(*), total(length(name) + length(type) + length(color) + length(form
 FROM pieces WHERE closet IN (SELECT id FROM closets WHERE owner = ?1)
 """
 OWN = "own"  # the name of a person's own closet, beside their copies of samples
+LOSSES = "losses"  # the document of what can be undone
 _KEEPERS = f"""
 SELECT owner FROM closets WHERE name = '{OWN}' AND EXISTS (SELECT 1 FROM pieces WHERE closet = closets.id)
 """
@@ -58,13 +59,25 @@ class Owner:
                 (closets,) = connection.execute(f"SELECT count(*) FROM ({_KEEPERS})").fetchone()
                 if closets > self.quota.closets:
                     raise InputError("This demo has no room for another closet just now; nothing was saved.")
-            if self.quota:
-                pieces, size = connection.execute(_USAGE, (self.name,)).fetchone()
-                if pieces > self.quota.pieces or size > self.quota.megabytes * MEGABYTE:
+            if self.quota and self._is_over(self.quota, connection):
+                self._forget_losses(connection)
+                if self._is_over(self.quota, connection):
                     limits = f"{self.quota.pieces:,} pieces and {self.quota.megabytes} MB"
                     raise InputError(
                         f"That would go over this demo's limit of {limits}, so nothing was saved."
                     )
+
+    def _is_over(self, quota: Quota, connection: sqlite3.Connection) -> bool:
+        pieces, size = connection.execute(_USAGE, (self.name,)).fetchone()
+        return bool(pieces > quota.pieces or size > quota.megabytes * MEGABYTE)
+
+    def _forget_losses(self, connection: sqlite3.Connection) -> None:
+        """Or deleting would make no room."""
+        connection.execute("DELETE FROM documents WHERE owner = ? AND name = ?", (self.name, LOSSES))
+        connection.execute(
+            "DELETE FROM pieces WHERE deleted AND closet IN (SELECT id FROM closets WHERE owner = ?)",
+            (self.name,),
+        )
 
     def _keeps_a_closet(self, connection: sqlite3.Connection) -> bool:
         return connection.execute(f"{_KEEPERS} AND owner = ?", (self.name,)).fetchone() is not None
@@ -93,10 +106,12 @@ class Owner:
                 )
 
     def revisions(self) -> dict[str, str]:
-        """For each document, a token that changes whenever it does."""
+        """For each document, a token that changes whenever it does. Losses are in no plan or backup."""
         return dict(
             self.database.rows(
-                "SELECT name, revision FROM documents WHERE owner = ? ORDER BY name", self.name
+                "SELECT name, revision FROM documents WHERE owner = ? AND name != ? ORDER BY name",
+                self.name,
+                LOSSES,
             )
         )
 

@@ -17,6 +17,7 @@ from wearwhy.lazy import remembered
 from wearwhy.steps.inputs import Closet
 from wearwhy.storage.closets import Picture, StoredCloset
 from wearwhy.storage.diary import Diary
+from wearwhy.storage.losses import Losses
 from wearwhy.storage.owners import OWN, Owner
 from wearwhy.storage.washing import WASHING, Washing
 from wearwhy.words import listed
@@ -27,7 +28,7 @@ DRAFT = "draft"
 class Wardrobe:
     def __init__(self, owner: Owner, today: date) -> None:
         self._owner, self._today = owner, today
-        self.own = StoredCloset(owner, OWN)
+        self.own, self.losses = StoredCloset(owner, OWN), Losses(owner, today)
 
     @property
     def sample(self) -> str | None:
@@ -89,6 +90,12 @@ class Wardrobe:
                 stored.add((item, fingerprint(item)) for item in sample_items(stored.name, self._today))
             yield stored
 
+    @contextmanager
+    def undoably(self, what: str) -> Iterator[list[Entry]]:
+        """A change to the diary, offered as "Undo WHAT" if it takes out entries, which fill the list."""
+        with self.changing() as stored, self.losses.watching(stored, what) as removed:
+            yield removed
+
     def has_one_like(self, item: Item) -> bool:
         """As it arrived, or as it has been edited since."""
         return fingerprint(item) in {*self.own.origins().values(), *map(fingerprint, self.own.items())}
@@ -106,6 +113,8 @@ class Wardrobe:
                 raise InputError(
                     f"That would take the closet over the limit of {MAX_PIECES:,} pieces; nothing was added."
                 )
+            arriving = set(map(fingerprint, items))  # A deleted piece keeps its id from any other.
+            taken |= {piece_id for piece_id, origin in self.own.deleted().items() if origin not in arriving}
             added = [replace(item, id=free_id(item, taken)) for item in items]
             self.own.add(
                 (new, (origins or {}).get(old.id) or fingerprint(old))

@@ -37,6 +37,7 @@ from wearwhy.ui.tabs.closet_editor import STATUSES, Editor
 from wearwhy.ui.tabs.closet_preview import Preview
 from wearwhy.ui.tabs.closet_upkeep import Upkeep
 from wearwhy.ui.transfers import on_download
+from wearwhy.ui.undoing import UndoBar
 from wearwhy.words import capital, counted
 
 PAGE_SIZE = 48
@@ -58,7 +59,7 @@ class ClosetTab:
                 self.name, add = field("Type a name", "navy merino roll neck"), button("Add", "primary")
             preview.lay_out_sources()
         preview.lay_out_table()
-        self.editor = Editor(gate)
+        self.editor, self.undo = Editor(gate), UndoBar()
         with row():
             self.title = display()
             self.sample, self.laundry, export_button = button(""), button(""), button("Export CSV")
@@ -90,10 +91,12 @@ class ClosetTab:
             self.place,
             self.next,
             *self.upkeep.outputs,
+            *self.undo.outputs,
             self.form,
         ]
         editing = [*outputs, *self.editor.outputs]
         self.editor.connect(self._draw, outputs, view)
+        self.undo.connect(gate, "closet", self._after_undo, editing, [self.editor.opened, *view])
         preview.connect(tab, self._draw, outputs, view)
         gate.listen(
             "filter",
@@ -127,6 +130,9 @@ class ClosetTab:
         view, form = given[:_VIEW], given[_VIEW:]
         opened = self.editor.turn_to(person, piece_id, *form)
         return opened | (self._draw(person, *view) if self.gate.notice in opened else {})
+
+    def _after_undo(self, person: Person, opened: object, *view: object) -> Updates:
+        return self._draw(person, *view) | self.editor.redrawn(person, opened)
 
     def _add(self, person: Person, form: object, name: object, *view: object) -> Updates:
         """The id comes from the form as it was drawn, so sending that form twice adds one piece."""
@@ -179,6 +185,7 @@ class ClosetTab:
         return (
             self.grid.show(rows, part("grid_notes", unknown, not rows))
             | self.upkeep.draw(person, matching)
+            | self.undo.draw(person)
             | {
                 self.title: block("closet_title", sample, len(matching)),
                 self.sample: labelled(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -17,8 +18,8 @@ from wearwhy.importing.cells import read_date
 from wearwhy.importing.files import File
 from wearwhy.language.garments import Item
 from wearwhy.language.times import WEEKDAYS, read_past_day
-from wearwhy.storage.closets import Role, StoredCloset
-from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, labelled, row, text_in
+from wearwhy.storage.closets import Role
+from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block
 from wearwhy.ui.transfers import PHOTOS, on_file
@@ -59,7 +60,7 @@ _OPENED = TypeAdapter(_Opened)
 
 class Editor:
     def __init__(self, gate: Gate) -> None:
-        self.gate, self.opened, self.deleted = gate, hidden(), hidden()
+        self.gate, self.opened = gate, hidden()
         with card(visible=False, elem_id="editor") as self.panel, gr.Row():
             with gr.Column(scale=0, min_width=220):
                 self.picture = display()
@@ -84,15 +85,11 @@ class Editor:
                         field("Worn on", "today, yesterday or 2026-03-09"),
                         button("Log a wear"),
                     )
-        with row(elem_id="undelete"):
-            self.undelete = button("")
         self.outputs = [
             self.panel,
             self.opened,
-            self.deleted,
             self.picture,
             self.about,
-            self.undelete,
             *self.framings,
             *self.fields.values(),
         ]
@@ -107,9 +104,6 @@ class Editor:
         saving = [self.save.click, *(self.fields[name].submit for name in LABELS)]
         gate.listen("save", saving, redrawing(self._save), outputs, [opened, *self.fields.values(), *view])
         gate.listen("delete", [self.delete.click], redrawing(self._delete), outputs, [opened, *view])
-        gate.listen(
-            "undelete", [self.undelete.click], redrawing(self._undelete), outputs, [self.deleted, *view]
-        )
         gate.listen("wore", [self.wore.click], redrawing(self._wore), outputs, [opened, self.worn_on, *view])
         no_photo = redrawing(lambda person, piece: self._set_photo(person, None, piece))
         gate.listen("no_photo", [self.no_photo.click], no_photo, outputs, [opened, *view])
@@ -177,20 +171,8 @@ class Editor:
         if not opened:
             return {}
         with person.wardrobe.changing() as stored:
-            stored.delete((item := _item(person, opened)).id)
-        return self._closed() | {
-            self.deleted: opened,
-            self.undelete: labelled(f"Undo deleting “{item.name}”"),
-        }
-
-    def _undelete(self, person: Person, deleted: object) -> Updates:
-        """Deleting the last piece brings the sample back, so the closet is named."""
-        closet, piece_id, _ = decoded(_OPENED, deleted)
-        if closet not in person.owner.closet_names() or not StoredCloset(person.owner, closet).undelete(
-            piece_id
-        ):
-            raise InputError("Only the latest deletion can be undone.")
-        return {self.undelete: labelled("")}
+            person.wardrobe.losses.delete(stored, item := _item(person, opened))
+        return self._closed() | self.gate.tell(f"Deleted “{item.name}”.")
 
     def _wore(self, person: Person, opened: object, day: object) -> Updates:
         person.wardrobe.wear([(item := _item(person, opened)).id], worn_on := day_in(day, person))
@@ -199,8 +181,15 @@ class Editor:
     def _set_photo(self, person: Person, file: File | None, opened: object) -> Updates:
         pictures = pictures_from(person, file) if file else {}
         with person.wardrobe.changing() as stored:
-            stored.set_pictures((item := _item(person, opened)).id, pictures)
-        return self._describe(person, item.id)
+            lost = person.wardrobe.losses.set_pictures(stored, item := _item(person, opened), pictures)
+        told = self.gate.tell(f"{'Replaced' if file else 'Removed'} the photo of “{item.name}”.")
+        return self._describe(person, item.id) | (told if lost else {})
+
+    def redrawn(self, person: Person, opened: object) -> Updates:
+        """The open piece's picture and facts, and none of its fields."""
+        with suppress(InputError):
+            return self._describe(person, _item(person, opened).id)
+        return self._closed()
 
     def _frame(self, person: Person, which: int, opened: object) -> Updates:
         stored, piece_id = person.wardrobe.showing, _item(person, opened).id

@@ -1,6 +1,7 @@
 """Everyday upkeep: editing several pieces at once, wears between washes, and the wear log."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 import gradio as gr
@@ -16,6 +17,7 @@ from wearwhy.ui.controls import Updates, button, display, field, fold, picker, r
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import block
 from wearwhy.ui.tabs.closet_editor import LABELS, STATUSES, day_in
+from wearwhy.ui.undoing import in_place_of
 from wearwhy.words import counted, listed
 
 _MOST_LISTED = 1000
@@ -70,9 +72,9 @@ class Upkeep:
             return draw(person, *shown) | gate.tell(done)
 
         def relog(person: Person, moving: int, entry_id: object, day: object, *shown: object) -> Updates:
-            _relog(person, entry_id, (day or "") if moving else None)
+            done = _relog(person, entry_id, (day or "") if moving else None)
             drawn = draw(person, *shown)
-            return drawn | {self.entry: drawn[self.entry] | {"value": None}}
+            return drawn | {self.entry: drawn[self.entry] | {"value": None}} | gate.tell(done)
 
         gate.listen(
             "edit_several", [self.apply.click], edit, outputs, [self.pieces, self.field, self.value, *view]
@@ -110,15 +112,25 @@ def _edit(person: Person, ids: list[str], name: str, value: str) -> str:
     return f"Changed {counted(len(ids), 'piece')}."
 
 
-def _relog(person: Person, entry_id: object, moved_to: object | None) -> None:
+def _relog(person: Person, entry_id: object, moved_to: object | None) -> str:
     wardrobe = person.wardrobe
     entry = next((entry for entry in wardrobe.diary.worn() if entry.id == entry_id), None)
     if entry is None:
         raise InputError("Choose a look from the list.")
-    with person.owner.change():
+    was = _dated(entry.look.day, person)
+    if moved_to is None:
+        with wardrobe.undoably(f"taking back the look of {was}"):
+            wardrobe.take_back([entry.id])
+        return f"Took back the look of {was}."
+    day = day_in(moved_to, person)
+    with wardrobe.undoably(f"moving the look of {was}"):
         wardrobe.take_back([entry.id])
-        if moved_to is not None:
-            wardrobe.record(Entry(entry.verb, entry.look.moved_to(day_in(moved_to, person))))
+        replaced = wardrobe.record(Entry(entry.verb, entry.look.moved_to(day)))
+    return f"Moved to {_dated(day, person)}{in_place_of(replaced)}."
+
+
+def _dated(day: date, person: Person) -> str:
+    return f"{day:%A} {day.day} {day:%B}" + f" {day.year}" * (day.year != person.today.year)
 
 
 def _log(person: Person) -> list[tuple[str, str]]:
@@ -126,8 +138,7 @@ def _log(person: Person) -> list[tuple[str, str]]:
 
     def label(entry: Entry) -> str:
         day, occasion = entry.look.day, entry.look.occasion
-        year = f" {day.year}" * (day.year != person.today.year)
-        when = f"{day:%A} {day.day} {day:%B}{year}{f', for {occasion.code.label}' if occasion else ''}"
+        when = f"{_dated(day, person)}{f', for {occasion.code.label}' if occasion else ''}"
         return f"{when}: {listed(names[piece] for piece in entry.look.pieces)}"
 
     return [(label(entry), entry.id) for entry in reversed(person.wardrobe.diary.worn())]

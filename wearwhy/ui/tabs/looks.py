@@ -35,6 +35,7 @@ from wearwhy.ui.render import Pictures, block, part
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.looks_builder import Builder
 from wearwhy.ui.tabs.today import Today
+from wearwhy.ui.undoing import UndoBar, in_place_of
 from wearwhy.words import day_name, listed
 
 _PAGE = 12
@@ -59,7 +60,7 @@ class Looks:
                 self.day, place = field("Put it on a day", "Friday, or 14 March"), button("Keep for that day")
                 self.name, rename = field("Name"), button("Rename")
                 remove = button("Unsave")
-        self.builder = Builder(gate)
+        self.undo, self.builder = UndoBar(), Builder(gate)
         with card():
             with row(elem_id="pager"):
                 earlier, self.month_name, later = button("← Earlier"), display(), button("Later →")
@@ -71,9 +72,11 @@ class Looks:
             self.month,
             self.month_name,
             self.diary,
+            *self.undo.outputs,
         ]
         view, editing = [self.first, self.month], [*shown, self.panel, self.opened, self.title, self.name]
         self.builder.connect(tab, self._draw, shown, view)
+        self.undo.connect(gate, "looks", self._draw, shown, view)
         gate.listen("looks", [tab.select], self._draw, shown, view, redraw=True)
         gate.listen("more_looks", [self.more.click], self._turn_page, shown, view)
         gate.listen("month", [], self._turn_month, shown, view, among=[earlier, later])
@@ -101,8 +104,9 @@ class Looks:
         if when.day is None or when.day < person.today:
             raise InputError("Give a day to come, such as “Friday” or “14 March”.")
         occasion = _occasion_on(person, look, when)
-        person.wardrobe.record(Entry(Verb.KEPT, replace(look, day=when.day, occasion=occasion)))
-        kept = f"Kept for {occasion.code.label}, {day_name(when.day, person.today)}."
+        with person.wardrobe.undoably("keeping a look over another") as replaced:
+            person.wardrobe.record(Entry(Verb.KEPT, replace(look, day=when.day, occasion=occasion)))
+        kept = f"Kept for {occasion.code.label}, {day_name(when.day, person.today)}{in_place_of(replaced)}."
         kept += _repairs(person, look, occasion)
         return self._draw(person, *view) | {self.panel: gr.update(visible=False)} | self.gate.tell(kept)
 
@@ -110,11 +114,12 @@ class Looks:
         entry, name = _saved(person, key), text_in(name)[:MAX_LOOK_NAME]
         if renaming and not name:
             raise InputError("A saved look needs a name.")
-        with person.owner.change():
+        with person.wardrobe.undoably(f"{'renaming' if renaming else 'unsaving'} “{entry.name}”"):
             person.wardrobe.take_back([entry.id])
             if renaming:
                 person.wardrobe.record(Entry(Verb.SAVED, entry.look, name=name))
-        return self._draw(person, *view) | {self.panel: gr.update(visible=False)}
+        told = self.gate.tell(f"Renamed to “{name}”." if renaming else f"Unsaved “{entry.name}”.")
+        return self._draw(person, *view) | {self.panel: gr.update(visible=False)} | told
 
     def _turn_page(self, person: Person, first: object, month: object) -> Updates:
         return self._draw(person, number_in(first) + _PAGE, month)
@@ -145,13 +150,17 @@ class Looks:
             Row(part("saved_look", e.name, [by_id[id] for id in e.look.pieces], picture), e.name, e.id)
             for e in page
         ]
-        return self.saved.show(rows, part("saved_header", len(saved))) | {
-            self.first: str(start),
-            self.more: labelled("More saved looks" * (len(saved) > _PAGE)),
-            self.month: str(months),
-            self.month_name: block("title", f"{opening:%B %Y}"),
-            self.diary: block("month", weeks, opening.month, days, person.today, picture),
-        }
+        return (
+            self.saved.show(rows, part("saved_header", len(saved)))
+            | self.undo.draw(person)
+            | {
+                self.first: str(start),
+                self.more: labelled("More saved looks" * (len(saved) > _PAGE)),
+                self.month: str(months),
+                self.month_name: block("title", f"{opening:%B %Y}"),
+                self.diary: block("month", weeks, opening.month, days, person.today, picture),
+            }
+        )
 
 
 def _month_in(value: object, person: Person) -> int:

@@ -22,6 +22,7 @@ from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.closet_editor import day_in
+from wearwhy.ui.undoing import in_place_of
 from wearwhy.words import capital, day_name
 
 _MOST_LISTED = 2000
@@ -149,7 +150,7 @@ def _save(person: Person, ids: object, request: object, name: str) -> str:
 
 
 def _log(person: Person, ids: object, request: object, day: object) -> str:
-    person.wardrobe.record(
-        Entry(Verb.WORN, _look(person, ids, request).moved_to(worn_on := day_in(day, person)))
-    )
-    return f"Logged for {day_name(worn_on, person.today).removeprefix('on ')}."
+    look = _look(person, ids, request).moved_to(day_in(day, person))
+    with person.wardrobe.undoably("logging a look over another") as replaced:
+        person.wardrobe.record(Entry(Verb.WORN, look))
+    return f"Logged for {day_name(look.day, person.today).removeprefix('on ')}{in_place_of(replaced)}."

@@ -29,23 +29,33 @@ from wearwhy.ui.tabs.gaps import GapShelf
 from wearwhy.ui.tabs.week_schedule import ScheduleForms
 from wearwhy.ui.tabs.week_trip import TripCard
 from wearwhy.ui.transfers import on_download
+from wearwhy.ui.undoing import UndoBar, in_place_of
 
 _KEEP, _REPLAN = range(2)
 
 
 class Week:
     def __init__(self, gate: Gate, tab: gr.Tab) -> None:
-        self.shown = hidden()
+        self.gate, self.shown = gate, hidden()
         with row():
             self.title = display()
             upload = button("Upload a calendar", elem_id="calendar-file")
             refresh, export = button("Refresh days not kept"), button("Export .ics")
+        self.undo = UndoBar()
         self.days, self.gaps, self.credit = (
             Shelf("days", 7, ["Keep", "Re-plan"]),
             GapShelf("week-gaps"),
             display(),
         )
-        outputs = [self.title, self.shown, self.credit, *self.days.outputs, *self.gaps.outputs]
+        outputs = [
+            self.title,
+            self.shown,
+            self.credit,
+            *self.days.outputs,
+            *self.gaps.outputs,
+            *self.undo.outputs,
+        ]
+        self.undo.connect(gate, "week", self._draw, outputs, [])
         ScheduleForms(gate, tab, upload, self._draw, outputs)
         self.trip = TripCard(gate, tab)
         self.days.listen(gate, self._on_a_day, outputs, [self.shown])
@@ -63,9 +73,15 @@ class Week:
         person.wardrobe.find([piece for look in chosen for piece in look.pieces])
         if not chosen or chosen[0].day < person.today:
             raise InputError("That day is over; open Week again.")
-        change = replan_day if which == _REPLAN else let_go_of_day if kept else keep_day
-        change(person, looks, date.fromisoformat(day))
-        return self._draw(person)
+        on = date.fromisoformat(day)
+        if which == _REPLAN:
+            replan_day(person, looks, on)
+            return self._draw(person)
+        what = f"letting go of {on:%A}’s look" if kept else "keeping a look over another"
+        with person.wardrobe.undoably(what) as removed:
+            (let_go_of_day if kept else keep_day)(person, looks, on)
+        said = f"{on:%A} is no longer kept." if kept else f"Kept for {on:%A}{in_place_of(removed)}."
+        return self._draw(person) | (self.gate.tell(said) if removed else {})
 
     def _refresh(self, person: Person) -> Updates:
         save_pins(person, [])
@@ -79,6 +95,7 @@ class Week:
         days = self.days.show([_day(day, picture) for day in week], part("warnings", sources.warnings))
         return (
             days
+            | self.undo.draw(person)
             | self.gaps.of(gap for look in looks for gap in look.plan["gaps"])
             | {
                 self.title: block(

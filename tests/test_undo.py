@@ -1,0 +1,141 @@
+"""What is deleted or replaced is said, and can be put back."""
+
+from datetime import timedelta
+
+import pytest
+from browsing import serving
+from helpers import NOW
+from playwright.sync_api import expect
+
+from wearwhy.account.person import Person
+from wearwhy.account.transfer import export
+from wearwhy.core.diary import Entry, Look, Verb
+from wearwhy.errors import InputError
+from wearwhy.language.garments import Item
+from wearwhy.language.times import When
+from wearwhy.steps.occasion import everyday
+from wearwhy.storage.closets import Picture, Role
+from wearwhy.storage.losses import MOST_KEPT, Losses
+from wearwhy.storage.owners import Owner, Quota
+from wearwhy.storage.wardrobe import Wardrobe
+
+TODAY = NOW.date()
+SHIRT, JEANS, BOOTS = Item("a", "shirt"), Item("b", "jeans"), Item("c", "boots")
+
+
+@pytest.fixture
+def wardrobe(person):
+    person.wardrobe.add([SHIRT, JEANS, BOOTS])
+    return person.wardrobe
+
+
+def photo(data):
+    return {Role.PHOTO: Picture.jpeg(data), Role.CUTOUT: Picture("image/png", data[::-1])}
+
+
+def undo(wardrobe, back=0):
+    return wardrobe.losses.undo(wardrobe.losses.listed()[back].id)
+
+
+def test_every_deleted_piece_comes_back_in_any_order_with_its_photo_and_wears(wardrobe):
+    wardrobe.own.set_pictures("a", photo(b"\xff\x00"))
+    wardrobe.wear(["a", "b"], TODAY)
+    before = wardrobe.items()
+    for item in (SHIRT, JEANS, BOOTS):
+        wardrobe.losses.delete(wardrobe.own, item)
+    assert wardrobe.sample
+    assert [undo(wardrobe, back).piece for back in (2, 0, 0)] == ["a", "c", "b"]
+    assert (wardrobe.items(), wardrobe.own.pictures_of("a")) == (before, photo(b"\xff\x00"))
+
+
+def test_undoing_twice_undoes_once(wardrobe):
+    wardrobe.losses.delete(wardrobe.own, SHIRT)
+    wardrobe.losses.delete(wardrobe.own, JEANS)
+    with pytest.raises(InputError, match="undone already"):
+        wardrobe.losses.undo(undo(wardrobe).id)
+    assert wardrobe.items() == [JEANS, BOOTS]
+
+
+def test_a_new_piece_does_not_take_the_id_of_a_deleted_one(wardrobe):
+    wardrobe.losses.delete(wardrobe.own, SHIRT)
+    wardrobe.add([Item("a", "hat")])
+    undo(wardrobe)
+    assert [item.name for item in wardrobe.items()] == ["shirt", "jeans", "boots", "hat"]
+
+
+def test_neither_of_two_photos_is_lost(wardrobe):
+    lost = [
+        wardrobe.losses.set_pictures(wardrobe.own, SHIRT, photo(d)) for d in (b"\xff1", b"\xff1", b"\xff2")
+    ]
+    assert lost == [False, False, True]
+    for data in (b"\xff1", b"\xff2"):
+        undo(wardrobe)
+        assert wardrobe.own.pictures_of("a") == photo(data)
+
+
+@pytest.mark.parametrize("verb", [Verb.WORN, Verb.KEPT])
+def test_a_look_comes_back_from_under_two_others_and_the_latest_is_not_lost(wardrobe, verb):
+    first, *_, last = entries = [Entry(verb, Look((id,), TODAY, everyday(When(), NOW))) for id in "abc"]
+    for entry in entries:
+        with wardrobe.undoably("logging"):
+            wardrobe.record(entry)
+    assert len(wardrobe.losses.listed()) == 2
+    undo(wardrobe, 1)
+    assert [entry.id for entry in wardrobe.diary.entries()] == [first.id]
+    undo(wardrobe)
+    assert [entry.id for entry in wardrobe.diary.entries()] == [last.id]
+
+
+def test_old_losses_go_for_good(person, wardrobe):
+    for item in wardrobe.add([Item(str(n), f"hat {n}") for n in range(MOST_KEPT + 2)]):
+        wardrobe.losses.delete(wardrobe.own, item)
+    assert len(wardrobe.losses.listed()) == len(wardrobe.own.deleted()) == MOST_KEPT
+    Losses(person.owner, TODAY + timedelta(8)).delete(wardrobe.own, SHIRT)
+    assert list(wardrobe.own.deleted()) == ["a"]
+
+
+def test_what_was_deleted_is_in_no_backup_and_goes_with_the_rest(person, wardrobe):
+    wardrobe.losses.delete(wardrobe.own, SHIRT)
+    assert b"shirt" not in export(person, "backup.json")
+    person.erase()
+    assert (wardrobe.losses.listed(), wardrobe.own.deleted()) == ([], {})
+
+
+def test_losses_count_towards_a_quota_and_give_way_to_it(person):
+    wardrobe = Wardrobe(Owner(person.services.database, "ann", Quota(pieces=10, megabytes=1)), TODAY)
+    wardrobe.add([SHIRT, JEANS])
+    for data in (b"1", b"2"):
+        wardrobe.losses.set_pictures(wardrobe.own, SHIRT, photo(data * 200_000))
+    with pytest.raises(InputError, match="limit"):
+        wardrobe.own.set_pictures("b", photo(b"3" * 500_000))
+    assert len(wardrobe.losses.listed()) == 1
+    wardrobe.own.set_pictures("b", photo(b"3" * 200_000))
+    assert wardrobe.losses.listed() == []
+
+
+def test_the_page_says_each_loss_and_undoes_it_after_a_reload(visit, person):
+    wardrobe = Person(person.services).wardrobe
+    wardrobe.add([SHIRT, JEANS, BOOTS])
+    wardrobe.record(Entry(Verb.SAVED, Look(("a", "b"), TODAY), name="Friday best"))
+    with serving() as url:
+        user = visit(url)
+        notice = user.page.locator("#notice")
+        user.open("Looks")
+        user.tap("More Friday best")
+        user.tap("Unsave")
+        expect(notice).to_contain_text("Unsaved “Friday best”.")
+        user.open("Closet")
+        for name in ("shirt", "jeans"):
+            user.tap(f"Edit {name}")
+            user.tap("Delete")
+            expect(notice).to_contain_text(f"Deleted “{name}”.")
+        user.visit(url)
+        user.open("Closet")
+        user.tap("Undo that")
+        assert wardrobe.items() == [SHIRT, BOOTS]
+        user.tap("Undo deleting “jeans”")
+        expect(user.page.locator(".item")).to_have_count(3)
+        user.open("Looks")
+        user.tap("Undo unsaving “Friday best”")
+        expect(user.button("More Friday best")).to_be_visible()
+        expect(user.page.locator("button.undo:visible")).to_have_count(0)
