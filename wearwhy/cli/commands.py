@@ -207,7 +207,7 @@ def export_command(
 ) -> None:
     """Save the closet as CSV, or everything as a backup that `import` restores."""
     with the_owner() as person:
-        with replacing(_outside_the_database(person, file)) as stream:
+        with replacing(_safe_to_replace(person, file)) as stream:
             write_export(person, file, stream)
         if person.wardrobe.sample:
             terminal.warn(["You have no pieces of your own yet, so the closet in use is the sample."])
@@ -275,10 +275,15 @@ def _brief(weather: str, rejections: list[str] | None, sources: Sources) -> Brie
     return read_brief("", weather, sources).wishing(Wishes(read_rejections(_reasons(rejections))))
 
 
-def _outside_the_database(person: Person, path: str) -> str:
+def _safe_to_replace(person: Person, path: str) -> str:
     database, target = person.services.database.path, Path(path).expanduser().resolve()
     if database and target.parent == database.resolve().parent and ".sqlite3" in target.name:
         raise InputError(f"{path} is Wearwhy's own database; choose another name.")
+    if person.wardrobe.sample and target.is_file() and target.stat().st_size:
+        raise InputError(
+            f"{path} exists, and this data folder has no pieces of yours to replace it with, so it was left "
+            "alone. To bring it in, use `wearwhy import`; to export anyway, choose a new name."
+        )
     return path
 
 

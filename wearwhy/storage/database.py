@@ -1,10 +1,11 @@
 """The database file: opening, refusing, migrating, and one transaction for each change."""
 
+import os
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import RLock
@@ -30,10 +31,12 @@ class Database:
         self.path, self._migrations = path, migrations
         self._called = "The database" if discreet else f"The database {path}"
         self._connection: sqlite3.Connection | None = None
+        self._opened: os.stat_result | None = None
         self._lock = RLock()
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock, self._explained():
+            self._close_if_moved()
             if self._connection is None and not self._exists():
                 return []
             return self._open().execute(query, values).fetchall()
@@ -42,6 +45,7 @@ class Database:
     def change(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. A change inside another is part of it."""
         with self._lock, self._explained():
+            self._close_if_moved()
             connection = self._open()
             if connection.in_transaction:
                 yield connection
@@ -57,8 +61,21 @@ class Database:
             yield
 
     def scrub(self) -> None:
-        """Empties the write-ahead log, where deleted data would otherwise linger."""
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Removes the copies and logs beside the file, where deleted data would otherwise linger."""
+        if not (path := self.path):
+            return
+        with self._lock, self._explained():
+            copies = [
+                file
+                for kind in ("format", "aside")
+                for file in path.parent.glob(f"{path.stem}.{kind}-*.sqlite3*")
+            ]
+            # Deleting overwrites, but a migration may have left data in free pages.
+            if copies or not self.rows("SELECT 1 FROM owners LIMIT 1"):
+                self.rows("VACUUM")
+            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+            for file in copies:
+                file.unlink(missing_ok=True)
 
     def close(self) -> None:
         with self._lock:
@@ -82,6 +99,14 @@ class Database:
     def _exists(self) -> bool:
         return self.path is None or self.path.exists()
 
+    def _close_if_moved(self) -> None:
+        """A running server goes by the file's name, as a restore may have put another there."""
+        if self.path and self._opened and self._connection and not self._connection.in_transaction:
+            with suppress(FileNotFoundError):
+                if os.path.samestat(self._opened, self.path.stat()):
+                    return
+            self.close()
+
     def _damaged(self) -> InputError:
         advice = "move it aside, then import a backup"
         return InputError(f"{self._called} is damaged or not Wearwhy's, and was left untouched; {advice}.")
@@ -98,7 +123,7 @@ class Database:
             except BaseException:
                 connection.close()
                 raise
-            self._connection = connection
+            self._connection, self._opened = connection, self.path.stat() if self.path else None
         return self._connection
 
     def _create_if_absent(self, path: Path) -> None:
@@ -111,6 +136,7 @@ class Database:
                     self._migrate(connection, 0)
                 with FileLock(path.with_suffix(".lock")):
                     if not path.exists():  # Another process may have been first.
+                        _set_logs_aside(path)
                         draft.replace(path)
         if not path.stat().st_size:
             raise self._damaged()
@@ -126,12 +152,13 @@ class Database:
             )
         if (tables and application != _APPLICATION_ID) or not self._is_sound(connection):
             raise self._damaged()
+        connection.execute("PRAGMA secure_delete = ON")
         if version < len(self._migrations):
             self._migrate(connection, version)
-        _use_write_ahead_log(connection)
-        connection.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
+        # With no write-ahead log, the file alone holds every change, however the program stops.
+        with suppress(sqlite3.OperationalError):  # It has such a log, which another program has open.
+            connection.execute("PRAGMA journal_mode = DELETE")
+        connection.execute("PRAGMA foreign_keys = ON")
 
     def _is_sound(self, connection: sqlite3.Connection) -> bool:
         """The check reads the whole file, so it is not made again until that changes."""
@@ -158,15 +185,9 @@ class Database:
             connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """This one statement does not wait for a lock by itself."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-        else:
-            return
+def _set_logs_aside(path: Path) -> None:
+    """They belong to a database that was moved away, which may need them, and would corrupt a new one."""
+    aside = path.with_suffix(f".aside-{time.time_ns()}.sqlite3")
+    for log in ("wal", "shm", "journal"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}-{log}").rename(f"{aside}-{log}")
