@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from wearwhy.core.garment import Piece, Slot, Tie, Trait
+from wearwhy.core.garment import Piece, Slot, Status, Tie, Trait
 from wearwhy.language.company import read_in_company
 from wearwhy.language.garments import Item
 from wearwhy.language.text import by_key, key_of, scan, words_of
@@ -21,8 +21,10 @@ _MOST_ALIKE = 40  # in one colour; past that, only equal descriptions are compar
 
 
 def to_closet(items: Iterable[Item]) -> tuple[Piece, ...]:
+    """A piece that will not be worn again is in no set, so that the other parts do not wait for it."""
     items = list(items)
     pieces = {piece.id: piece for piece in read_in_company(items)}
+    items = [item for item in items if item.status.owned and item.status is not Status.NEVER]
     named: dict[str, list[Piece]] = defaultdict(list)
     for item in items:
         if item.set_name and key_of(item.set_name) not in _NO_SET:
@@ -114,9 +116,12 @@ def _tied(parts: list[Piece], owners_name: str) -> Iterator[Piece]:
         f"{parts[0].color_name or parts[0].garment.pattern.replace('solid', '')} {noun}".strip()
     )
     places = {part.id: _place_in_set(part, parts, jacket) for part in parts}
+    lost_its_jacket = (
+        not jacket and noun == "suit" and any(part.garment.shape == "waistcoat" for part in parts)
+    )
     for part in parts:
         others = tuple((other.id, places[other.id]) for other in parts if other is not part)
-        apart = not certain or not _APART.isdisjoint(part.garment.words)
+        apart = not certain or lost_its_jacket or not _APART.isdisjoint(part.garment.words)
         tie = Tie(min(other.id for other in parts), name, noun, places[part.id], others, apart)
         yield replace(part, garment=part.garment._replace(tie=tie))
 
