@@ -21,7 +21,7 @@ class UndoBar:
         self._latest_id = hidden()
         with row(visible=False) as self._row:
             self._latest = button("", "undo")
-            self._earlier = picker("Something earlier", visible=False)
+            self._earlier = picker("Something earlier", visible=False, elem_classes="earlier")
             self._undo = button("")
         self.outputs = [self._row, self._latest_id, self._latest, self._earlier, self._undo]
 
