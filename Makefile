@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv-lowest
+QUICK := calendars cli hosting import narrator photos weather
 
-.PHONY: run test lint eval bench docs harmony photos places deploy
+.PHONY: run test lowest lint eval bench docs harmony photos places deploy
 
 run: .venv/app-installed
 	$(BIN)/python app.py $(ARGS)
 
 test: .venv/test-installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/python -W error -c "import requests"  # It only warns of a chardet that it does not know.
+	$(LOWEST)/bin/python -m pytest -n 2 --dist loadfile $(QUICK:%=tests/test_%.py) $(ARGS)
 
 lint: .venv/lint-installed
 	$(BIN)/ruff check .
@@ -42,6 +48,14 @@ bench: .venv/test-installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+# Exact pins, because a resolver asked for the lowest would pass over a bound that cannot be installed.
+$(LOWEST)/installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST)
+	sed 's/>=/==/' requirements.txt > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/python -m pip install --quiet "pip>=25.1"
+	$(LOWEST)/bin/python -m pip install --quiet --no-compile --constraint $(LOWEST)/pins.txt --editable . --group test
 	touch $@
 
 .venv/%-installed: .venv/app-installed
