@@ -99,6 +99,11 @@ class Conversation:
     waiting: str = ""  # a message that the model may read, if the person agrees
     spoken_of: list[str] = field(default_factory=list)  # the pieces that "it" would mean next
 
+    def forget_the_oldest(self) -> None:
+        """So that a late turn costs no more than an early one."""
+        del self.messages[:-_MESSAGES_KEPT], self.showings[:-_SHOWINGS_KEPT]
+        del self.changes[:-_DEPTH], self.done[:-_DEPTH]
+
 
 _FORMAT = TypeAdapter(Conversation)
 
@@ -110,10 +115,5 @@ def load_conversation(owner: Owner) -> Conversation | None:
 
 
 def save_conversation(owner: Owner, state: Conversation) -> None:
-    del (
-        state.messages[:-_MESSAGES_KEPT],
-        state.changes[:-_DEPTH],
-        state.showings[:-_SHOWINGS_KEPT],
-        state.done[:-_DEPTH],
-    )
+    state.forget_the_oldest()
     owner.write_json(DOCUMENT, _FORMAT.dump_json(state).decode())

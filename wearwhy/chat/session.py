@@ -72,16 +72,18 @@ class Chat:
     def _turn(self, act: Act) -> Turn:
         with self._desk() as desk:
             reply = take_turn(desk, act, self._on)
-        return Turn(reply=reply.text, plan=desk.told.plan, understood=reply.understood)
+        plan = deepcopy(desk.told.plan)  # A caller may change it.
+        plan["warnings"][:0] = self._notes
+        return Turn(reply=reply.text, plan=plan, understood=reply.understood)
 
     @contextmanager
     def _desk(self) -> Iterator[Desk]:
         with the_owner(self._now) as owner:
             person, files = self._borrowing(owner)
-            desk = Desk(person, deepcopy(self._state), files, self._weather)  # A caller may change its plan.
+            desk = Desk(person, self._state, files, self._weather)
             yield desk
-            self._state = deepcopy(desk.state)
-            desk.told.plan["warnings"] = [*self._notes, *desk.told.plan["warnings"]]
+            self._state = desk.state
+            self._state.forget_the_oldest()
 
     def _borrowing(self, owner: Person) -> tuple[Person, Files]:
         """A named closet is copied, with the owner's settings, into a database that is never written out."""
