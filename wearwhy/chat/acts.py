@@ -22,6 +22,10 @@ class FollowLink:
     day: str = ""
     place: str = ""
     look: str = ""  # its pieces' ids, with commas between
+    themes: str = ""
+    hours: str = ""
+    avoid: str = ""
+    lean: str = ""  # how much warmer, and how much dressier
     act: Literal["link"] = "link"
 
 

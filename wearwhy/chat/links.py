@@ -1,47 +1,94 @@
-"""A link to the look as it now stands."""
+"""A link to the look as it now stands. It carries the plan, never a typed sentence or an event's title."""
 
 from dataclasses import replace
+from datetime import time
 from urllib.parse import parse_qsl, urlencode
 
 from wearwhy.chat.acts import FollowLink
 from wearwhy.chat.desk import Desk
 from wearwhy.core.settings import DRESS_CODES
-from wearwhy.core.situation import NOT_TO_HAND, Hold
+from wearwhy.core.situation import NOT_TO_HAND, Avoid, Hold, Wishes
+from wearwhy.core.themes import theme
+from wearwhy.errors import InputError
+from wearwhy.language.mentions import ADJECTIVES, NOUNS
 from wearwhy.language.requests import Request, amended
+from wearwhy.language.text import scan
 from wearwhy.language.times import When, read_day
 from wearwhy.steps.inputs import read_brief
 
-_FIELDS = ("request", "weather", "code", "day", "place", "look")
+_FIELDS = ("request", "weather", "code", "day", "place", "look", "themes", "hours", "avoid", "lean")
+_LONGEST_PLACE, _LONGEST_LABEL, _MOST_AVOIDS, _FURTHEST_LEAN = 100, 60, 40, 9
 
 
 def link_to(desk: Desk) -> str:
-    weather, request, look = desk.told.plan["weather"], desk.brief.request, desk.showing.look
-    code = look.occasion.code if look and look.occasion else None
-    values = (
-        request.text or (code.label if code else ""),
-        weather["summary"] if weather and weather["source"] == "given" else "",
-        code.id if code and code is not request.code else "",
-        str(look.day) if look and look.day != desk.person.today else "",
-        request.place,
-        ",".join(look.pieces) if look else "",
-    )
-    return urlencode({name: value for name, value in zip(_FIELDS, values, strict=True) if value})
+    look, when, wishes = desk.showing.look, desk.brief.request.when, desk.brief.wishes
+    if look is None or (occasion := look.occasion) is None:
+        return ""
+    timed = occasion.source in ("calendar", "routine") or when != When(when.day)
+    values = {
+        "code": occasion.code.id,
+        "themes": " ".join(dict.fromkeys((*occasion.themes, *wishes.moods))),
+        "day": str(look.day) if look.day != desk.person.today else "",
+        "hours": f"{occasion.start:%H%M}-{occasion.end:%H%M}" if timed and not occasion.all_day else "",
+        "weather": _stated_weather(desk),
+        "place": _found_place(desk),
+        "avoid": ",".join(map(_written, wishes.avoid)),
+        "lean": f"{wishes.warmer} {wishes.dressier}" if wishes.warmer or wishes.dressier else "",
+        "look": ",".join(look.pieces),
+    }
+    return urlencode({name: value for name, value in values.items() if value}, safe=",")
+
+
+def _stated_weather(desk: Desk) -> str:
+    if (weather := desk.told.plan["weather"]) and weather["source"] == "given":
+        return weather["summary"]
+    stated = desk.brief.assumed.updated(desk.brief.request.weather)
+    said = {"rain": stated.rain, "snow": stated.snow, "dry": stated.rain is False, "windy": stated.windy}
+    return " ".join(word for word, holds in said.items() if holds)
+
+
+def _found_place(desk: Desk) -> str:
+    """Until it is found on the map, a place is only some of the person's words."""
+    place = desk.brief.request.place
+    sky = desk.planned.conditions if place else None
+    return place if sky and sky.place and not sky.unknown_place else ""
+
+
+def _written(avoid: Avoid) -> str:
+    """Of its label, only the words for clothes, colours and cloth."""
+    words = avoid.label.split()
+    spans = (*scan(words, NOUNS), *scan(words, ADJECTIVES))
+    known = [word for at, word in enumerate(words) if any(start <= at < end for start, end, _ in spans)]
+    sort = avoid.color, avoid.material, avoid.pattern, "only" * avoid.other_colors
+    return ".".join((" ".join(known or words[:1]).replace(".", ""), *sort, *sorted(avoid.features)))
+
+
+def _read_avoid(written: str) -> Avoid:
+    label, color, material, pattern, only, *features = written.split(".")
+    return Avoid(label[:_LONGEST_LABEL], frozenset(features), color, material, bool(only), pattern)
 
 
 def read_link(query: str) -> FollowLink | None:
     asked = dict(parse_qsl(query.lstrip("?")))
-    request, weather, code, day, place, look = (asked.get(name, "") for name in _FIELDS)
-    return FollowLink(request, weather, code, day, place[:100], look) if request or weather else None
+    link = FollowLink(**{name: asked.get(name, "") for name in _FIELDS})  # type: ignore[arg-type]
+    return link if link.request or link.weather or link.code else None
 
 
 def follow(desk: Desk, link: FollowLink) -> None:
     """It is someone else's text, so it only ever plans. Another closet gets its own look."""
-    brief, today = read_brief(link.request, link.weather, desk.sources), desk.person.today
-    day = read_day(link.day[:10], today)
-    later = Request(when=When(day if day and day >= today else None), place=link.place)
-    request = replace(amended(brief.request, later), weather=brief.request.weather)
+    brief = read_brief(link.request, link.weather, desk.sources)
+    try:
+        request, wishes = _request(link, brief.request), _wishes(link, desk.brief.wishes.for_a_new_occasion())
+    except (ValueError, KeyError):
+        raise InputError("That link is damaged or cut short, so it was not followed.") from None
+    day = read_day(link.day[:10], today := desk.person.today)
+    later = Request(when=When(day if day and day >= today else None), place=link.place[:_LONGEST_PLACE])
     desk.start(
-        request, assumed=brief.assumed, weather_fault=brief.weather_fault, code=DRESS_CODES.get(link.code)
+        replace(amended(request, later), weather=request.weather),
+        assumed=brief.assumed,
+        weather_fault=brief.weather_fault,
+        code=DRESS_CODES.get(link.code) if link.request else None,
+        wishes=wishes,
     )
     pieces = link.look.split(",")
     if set(pieces) <= {piece.id for piece in desk.sources.closet().pieces}:
@@ -49,3 +96,23 @@ def follow(desk: Desk, link: FollowLink) -> None:
         wishes = desk.brief.wishes.keeping([id for id in pieces if id not in desk.look.pieces])
         if set(pieces) != set(desk.look.pieces):
             desk.adopt(desk.brief.wishing(wishes.rejecting(others).holding(pieces, Hold.PLANNED)))
+
+
+def _request(link: FollowLink, in_words: Request) -> Request:
+    """A link that is written by hand may give its request in words."""
+    if link.request or not link.code:
+        return in_words
+    code, themes, when = DRESS_CODES[link.code], tuple(dict.fromkeys(link.themes.split())), When()
+    if link.hours:
+        at, until = (time.fromisoformat(hour).replace(tzinfo=None) for hour in link.hours.split("-"))
+        when = When(at=at, until=until, exact=True)
+    activities = [one.label for one in map(theme, themes) if one.code]
+    return Request([*activities, code.label][0], code, emphatic=True, when=when, themes=themes)
+
+
+def _wishes(link: FollowLink, own: Wishes) -> Wishes:
+    warmer, dressier = (
+        max(-_FURTHEST_LEAN, min(_FURTHEST_LEAN, int(n))) for n in (link.lean or "0 0").split()
+    )
+    avoid = tuple(map(_read_avoid, filter(None, link.avoid.split(",")[:_MOST_AVOIDS])))
+    return replace(own, avoid=avoid, warmer=warmer, dressier=dressier)

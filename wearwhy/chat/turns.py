@@ -125,8 +125,10 @@ def _in_words(desk: Desk, act: Act) -> str:
     match act:
         case Say(text):
             return text.strip() or PLAN_TODAY
-        case FollowLink(first, second) | SetWeather(first, second):
-            return ", ".join(filter(None, (first, second))) or "Use the forecast"
+        case FollowLink(request, weather):
+            return ", ".join(filter(None, (request or "The plan in a link", weather)))
+        case SetWeather(place, weather):
+            return ", ".join(filter(None, (place, weather))) or "Use the forecast"
         case Reject():
             why = read_rejection(act.words, act.complaint).words
             return f"{'Never suggest' if act.for_good else 'Swap'} {names(*act.pieces)}{why and f': {why}'}"
