@@ -17,7 +17,7 @@ from wearwhy.importing.photos import garment_color, prepared
 ORIENTATION, GPS = 0x0112, 0x8825
 
 
-@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
 def test_a_photo_is_turned_upright_shrunk_and_stripped(form):
     pillow_heif.register_heif_opener()
     exif = Image.Exif()
@@ -41,6 +41,16 @@ def test_too_many_pixels_are_refused():
     Image.new("1", (8000, 7000)).save(buffer, "PNG")
     with pytest.raises(InputError, match="50 megapixels"):
         prepared(File("huge.png", buffer.getvalue()))
+
+
+def test_a_demo_takes_a_phones_24_megapixel_heic_and_no_png_as_large():
+    pillow_heif.register_heif_opener()
+    image = Image.new("RGB", (5712, 4284), "navy")
+    image.save(heic := io.BytesIO(), "HEIF", enc_params={"preset": "ultrafast"})
+    assert Image.open(io.BytesIO(prepared(File("a.heic", heic.getvalue()), demo=True))).size == (560, 420)
+    image.save(png := io.BytesIO(), "PNG", compress_level=1)
+    with pytest.raises(InputError, match="over 13 megapixels"):
+        prepared(File("a.png", png.getvalue()), demo=True)
 
 
 def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(groq, person):

@@ -14,7 +14,7 @@ from wearwhy.adapters.downloads import NoModel
 from wearwhy.adapters.model import ModelError
 from wearwhy.errors import Busy, InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import DEMO_MEGAPIXELS, MAX_MEGAPIXELS, garment_color, prepared
+from wearwhy.importing.photos import garment_color, prepared
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, read_garment
 from wearwhy.language.text import key_of
@@ -106,7 +106,7 @@ def _pictures(photo: Picture, look: _Look) -> dict[Role, Picture]:
 def _prepared(person: Person, file: File, patient: bool = False) -> Picture:
     with _turn(patient):
         person.ration("photos")
-        return Picture.jpeg(prepared(file, DEMO_MEGAPIXELS if person.services.demo else MAX_MEGAPIXELS))
+        return Picture.jpeg(prepared(file, demo=person.services.demo))
 
 
 def pictures_from(person: Person, file: File) -> dict[Role, Picture]:

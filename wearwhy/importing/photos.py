@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
 MAX_MEGAPIXELS = 50
-DEMO_MEGAPIXELS = 13  # Only a JPEG can be decoded small, and a free host has 512 MB.
-PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif")
+# What a free host's 512 MB can decode. A JPEG is decoded small, and a phone's HEIC has 24.5 megapixels.
+_DEMO_MEGAPIXELS, _DEMO_HEIC_MEGAPIXELS = 13, 25
+PHOTO_KINDS = "JPEG, PNG, WebP, AVIF or HEIC"
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif")
 _KEPT_PIXELS = 560
 _STRIP, _ORIENTATION = 32, 0x0112
 _STUDIED_PIXELS = 64
@@ -26,7 +28,7 @@ _CLUSTERS = 12
 _RICHER = 1.3
 
 
-def _opened(file: File, decoded_megapixels: int = MAX_MEGAPIXELS) -> "ImageFile":
+def _opened(file: File, *, demo: bool) -> "ImageFile":
     import pillow_heif
     from PIL import Image
 
@@ -35,25 +37,26 @@ def _opened(file: File, decoded_megapixels: int = MAX_MEGAPIXELS) -> "ImageFile"
     too_large = InputError(f"{file.name} is over the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(file.data), formats=["JPEG", "PNG", "WEBP", "HEIF"])
+            image = Image.open(io.BytesIO(file.data), formats=["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
         if image.width * image.height <= MAX_MEGAPIXELS * 1_000_000:
             image.draft("RGB", (_KEPT_PIXELS, _KEPT_PIXELS))
-            if image.width * image.height <= decoded_megapixels * 1_000_000:
+            most = _DEMO_HEIC_MEGAPIXELS if image.format == "HEIF" else _DEMO_MEGAPIXELS
+            if not demo or image.width * image.height <= most * 1_000_000:
                 image.load()
                 return image
-            too_large = InputError(f"{file.name} is over {decoded_megapixels} megapixels; send it as a JPEG.")
+            too_large = InputError(f"{file.name} is over {most} megapixels; send it as a JPEG.")
     except Image.DecompressionBombError:
         raise too_large from None
     except Exception:  # Decoders raise many kinds of error on a damaged file.
-        raise InputError(f"{file.name} is not a JPEG, PNG, WebP or HEIC photo, or is damaged.") from None
+        raise InputError(f"{file.name} is not a {PHOTO_KINDS} photo, or is damaged.") from None
     raise too_large
 
 
-def prepared(file: File, decoded_megapixels: int = MAX_MEGAPIXELS) -> bytes:
+def prepared(file: File, *, demo: bool = False) -> bytes:
     """A small, upright JPEG. It is drawn on a new canvas, so no location or other metadata comes along."""
     from PIL import Image, ImageOps
 
-    image = _opened(file, decoded_megapixels)
+    image = _opened(file, demo=demo)
     small = _reduced(image)
     with suppress(Exception):  # Damaged metadata only costs the rotation.
         small.getexif()[_ORIENTATION] = image.getexif()[_ORIENTATION]
@@ -80,7 +83,7 @@ def _reduced(image: "Bitmap") -> "Bitmap":
 
 
 def check_stored(data: bytes, media_type: str) -> None:
-    if _opened(File("A photo in the backup", data), DEMO_MEGAPIXELS).get_format_mimetype() != media_type:
+    if _opened(File("A photo in the backup", data), demo=True).get_format_mimetype() != media_type:
         raise InputError("A photo in the backup is not of the type that it claims.")
 
 
