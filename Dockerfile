@@ -8,7 +8,7 @@ COPY wearwhy wearwhy
 COPY data data
 COPY prompts prompts
 USER wearwhy
-ENV WEARWHY_HOME=/data GRADIO_ANALYTICS_ENABLED=False PYTHONUNBUFFERED=1
+ENV WEARWHY_HOME=/data HF_HOME=/data/huggingface GRADIO_ANALYTICS_ENABLED=False PYTHONUNBUFFERED=1
 VOLUME /data
 EXPOSE 7860
 HEALTHCHECK --start-period=40s CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:7860/', timeout=5)"]

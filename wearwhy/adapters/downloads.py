@@ -10,6 +10,7 @@ from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.errors import Busy
 
 MODEL = "facebook/dinov2-small"
+REVISION = "ed25f3a31f01632728cabb09d1542f84ab7b0056"  # The photo heads were fitted on these weights.
 _FILE, _BYTES = "model.safetensors", 88_249_960
 _RETRY_SECONDS = 300
 
@@ -49,7 +50,7 @@ class Download:
         return self._downloaded()
 
     def _downloaded(self) -> Path:
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+        from huggingface_hub import hf_hub_download
         from tqdm import tqdm
 
         class Counting(tqdm):  # type: ignore[type-arg]
@@ -61,9 +62,7 @@ class Download:
                 self._bytes += int(count)
                 return super().update(count)
 
-        if isinstance(cached := try_to_load_from_cache(MODEL, _FILE), str):
-            return Path(cached)
         try:
-            return Path(hf_hub_download(MODEL, _FILE, tqdm_class=Counting))
+            return Path(hf_hub_download(MODEL, _FILE, revision=REVISION, tqdm_class=Counting))
         except Exception:  # Its own words are about proxies and caches.
             raise NoModel(f"{MODEL} could not be downloaded from Hugging Face") from None

@@ -1,6 +1,7 @@
 """Asks a Groq model, within a deadline and an allowance. The key stays in this file."""
 
 import base64
+import time
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -23,6 +24,14 @@ Schema = dict[str, Any]
 
 class ModelError(Exception):
     """The message is a short phrase of our own, safe to show."""
+
+
+class NotYet(ModelError):
+    """A rate limit, which lifts after that many seconds."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.seconds = seconds
 
 
 class Limit(NamedTuple):
@@ -54,9 +63,14 @@ class Allowance:
             for unit, most, cost in (("calls", limit.calls, 1), ("tokens", limit.tokens, tokens))
         ]
         with self._lock:  # All are tested before any is charged, so a refusal costs nothing.
-            for rate, whose, who, cost in charges:
-                if not self._window.test(rate, whose, who, cost=cost):
-                    raise ModelError(f"{whose} share of this demo's model is used up for now")
+            refusals = [
+                (whose, self._window.get_window_stats(rate, whose, who).reset_time - time.time())
+                for rate, whose, who, cost in charges
+                if not self._window.test(rate, whose, who, cost=cost)
+            ]
+            if refusals:
+                whose, seconds = refusals[0][0], max(seconds for _, seconds in refusals)
+                raise NotYet(f"{whose} share of this demo's model is used up for now", seconds)
             for rate, whose, who, cost in charges:
                 self._window.hit(rate, whose, who, cost=cost)
 
@@ -97,7 +111,7 @@ class Model:
         return groq.Groq(api_key=self.key, base_url=self.base_url, max_retries=0, timeout=self.deadline + 1)
 
     def _complete(self, instructions: str, facts: str, jpeg: bytes | None, schema: Schema | None) -> str:
-        name = self.vision_name if jpeg else self.name
+        name, setting = (self.vision_name, "GROQ_VISION_MODEL") if jpeg else (self.name, "GROQ_MODEL")
         content: Any = facts
         if jpeg:
             picture = {"url": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}
@@ -118,7 +132,7 @@ class Model:
             choice = reply.choices[0]
             text = (choice.message.content or "").strip()
         except Exception as error:  # Its own words may quote the key, so they go no further.
-            raise ModelError(_cause(error, name)) from None
+            raise _failure(error, name, setting) from None
         if choice.finish_reason != "stop" or not text:
             raise ModelError(f"the model's reply was {'cut off' if text else 'empty'}")
         if self.key in text and len(self.key) > 8:
@@ -126,16 +140,24 @@ class Model:
         return text
 
 
-def _cause(error: Exception, name: str) -> str:
+def _failure(error: Exception, name: str, setting: str) -> ModelError:
+    import groq
+
+    if isinstance(error, groq.RateLimitError):
+        asked = error.response.headers.get("retry-after", "")
+        return NotYet("Groq's rate limit was reached", int(asked) if asked.isdecimal() else _MINUTE)
+    return ModelError(_cause(error, name, setting))
+
+
+def _cause(error: Exception, name: str, setting: str) -> str:
     import groq
 
     if isinstance(error, groq.APIStatusError):
         if error.status_code == 404 or "model_decommissioned" in str(error.body):
-            return f"the model {name} is retired or unknown; set GROQ_MODEL to a current one"
+            return f"the model {name} is retired or unknown; set {setting} to a current one"
         causes = {
             401: "Groq refused the key",
-            403: "Groq refused the key",
-            429: "Groq's rate limit was reached",
+            403: f"Groq blocks {name} for this account or network; allow it at Groq, or change {setting}",
         }
         return causes.get(error.status_code, f"Groq gave error {error.status_code}")
     if isinstance(error, groq.APITimeoutError):

@@ -1,5 +1,6 @@
 """Tries an owner's set-up for real."""
 
+import io
 from collections.abc import Callable, Iterator
 from tempfile import TemporaryFile
 from typing import Literal
@@ -44,10 +45,21 @@ def _model(person: Person) -> str:
     return f"The key works, and {model.name} answered." if model else ""
 
 
+def _vision_model(person: Person) -> str:
+    from PIL import Image
+
+    model = person.services.model
+    if model:
+        Image.new("RGB", (64, 64), "navy").save(swatch := io.BytesIO(), "JPEG")
+        model.ask(person.owner.name, "Reply with one word.", "What colour is this?", swatch.getvalue())
+    return f"{model.vision_name} answered about a picture." if model else ""
+
+
 _CHECKS: dict[str, Callable[[Person], str]] = {
     "Data folder": _data_folder,
     "Forecast": _forecast,
     "Model": _model,
+    "Vision model": _vision_model,
 }
 
 
