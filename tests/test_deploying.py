@@ -73,7 +73,7 @@ def started(arguments, folder, port, **settings):
 
 def test_what_is_uploaded_starts_as_a_zero_gpu_demo(hub, tmp_path, monkeypatch):
     monkeypatch.setenv("GROQ_API_KEY", "gsk_private")
-    assert publish("wearwhy", cpu=False, with_key=False) == "https://huggingface.co/spaces/ann/wearwhy"
+    assert publish("wearwhy", cpu=False, with_key=False) == "https://ann-wearwhy.hf.space"
     assert {"sdk": "gradio", "hardware": "zero-a10g"}.items() <= hub.requests["/api/repos/create"][0].items()
     assert not hub.requests[f"{SPACE}/secrets"]
     for sent in (
@@ -105,6 +105,16 @@ def test_what_is_uploaded_starts_as_a_zero_gpu_demo(hub, tmp_path, monkeypatch):
     with started(["app.py"], space, port, **host, GRADIO_SERVER_PORT=str(port)) as reply:
         assert "data-slot" in reply.text
     assert (space / "asked for a GPU").exists() and (tmp_path / "home" / "demo.sqlite3").exists()
+
+
+def test_the_address_is_the_one_that_the_hub_gave_the_space(hub):
+    hub.replies[SPACE] = {"id": "ann/wearwhy", "host": "https://ann-wearwhy-1a2b3c4.hf.space"}
+    assert publish("wearwhy", cpu=False, with_key=False) == "https://ann-wearwhy-1a2b3c4.hf.space"
+
+
+def test_the_photo_model_is_kept_on_dockers_volume():
+    steps = (ROOT / "Dockerfile").read_text()
+    assert re.search(r"HF_HOME=(\S+)", steps)[1].startswith(re.search(r"(?m)^VOLUME (\S+)", steps)[1] + "/")
 
 
 def test_a_refusal_or_no_token_says_what_to_do(hub, monkeypatch):
@@ -155,5 +165,5 @@ def test_the_doctor_tries_each_service(meteo, groq, capsys, answer, code, status
     with pytest.raises(SystemExit, match=str(code)):
         main(["doctor", "--json"])
     report = capsys.readouterr().out
-    assert [check["status"] for check in json.loads(report)["checks"]] == ["ok", "ok", status]
+    assert [check["status"] for check in json.loads(report)["checks"]] == ["ok", "ok", status, status]
     assert "gsk_" not in report

@@ -1,6 +1,8 @@
 """Publishes this checkout as a Hugging Face Space: `make deploy`."""
 
+import re
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -25,7 +27,7 @@ _ADVICE = {
 
 
 def publish(name: str, *, cpu: bool, with_key: bool) -> str:
-    """Gives the link."""
+    """Gives its direct address."""
     env = settings()
     token = env.get("HF_TOKEN") or get_token()
     if not token:
@@ -54,7 +56,15 @@ def publish(name: str, *, cpu: bool, with_key: bool) -> str:
         ) from None
     except Exception as error:  # The client raises its transport's own errors.
         raise InputError(f"The Space was not published: {error}") from None
-    return f"https://huggingface.co/spaces/{space}"
+    return _direct_address(hub, space)
+
+
+def _direct_address(hub: HfApi, space: str) -> str:
+    """The Space's page on huggingface.co frames the app, and Safari forgets a frame's storage on quitting."""
+    with suppress(Exception):  # It is published by now, and the usual form of address will do.
+        if host := hub.space_info(space).host:
+            return host
+    return f"https://{re.sub(r'[^a-z0-9]+', '-', space.lower())}.hf.space"
 
 
 def _command(

@@ -1,6 +1,7 @@
 // What only a browser can do: the visitor's token, choosing and saving files, the clipboard and scrolling.
 window.wearwhy = (() => {
   const MOST_MEGABYTES = __MEGABYTES__;
+  const GRADIOS_OWN = /^(__|view$)/;
   const queues = {};
   const chosen = {};
 
@@ -25,12 +26,20 @@ window.wearwhy = (() => {
     }
   }
 
+  // In another site's frame Safari forgets the closet on quitting, and notices cannot stay on the screen.
+  function offerDirectAddress(href) {
+    if (window.top === window.self) return;
+    const textContent = "Open Wearwhy in its own tab before you add clothes: inside this frame, a browser may forget them.";
+    document.body.prepend(Object.assign(document.createElement("a"), { id: "direct", href, target: "_blank", textContent }));
+  }
+
   function arrive() {
     const who = `${token()} ${Intl.DateTimeFormat().resolvedOptions().timeZone ?? ""}`;
     const link = new URLSearchParams(location.search);
     const asked = link.toString();
+    offerDirectAddress(location.href);
     // A link is followed once, so that a reload carries on the conversation.
-    for (const name of ["request", "weather", "code", "day", "place", "look"]) link.delete(name);
+    for (const name of [...link.keys()]) if (!GRADIOS_OWN.test(name)) link.delete(name);
     history.replaceState(null, "", `${location.pathname}${link.size ? "?" : ""}${link}`);
     return [who, who, asked];
   }

@@ -46,6 +46,7 @@ class Today:
     def __init__(self, gate: Gate, tab: gr.Tab, tabs: gr.Tabs) -> None:
         self.gate, self.tab, self.tabs, self.details = gate, tab, tabs, Details(gate)
         self.on = gr.Textbox(visible="hidden")  # The id of the look on this screen.
+        self.query = hidden()  # Of the link that the page was opened by.
         with gr.Row(elem_id="today-top"):
             with gr.Column(scale=2, min_width=300, elem_id="talk"):
                 self.box = field("Where are you off to?", "dinner date tonight", elem_id="ask")
@@ -87,7 +88,7 @@ class Today:
         self.find, gate, details, on = find, self.gate, self.details, self.on
         outputs, leaving = self.outputs, [*self.outputs, *find.arrival]
         form = [details.ticks, self.complaint, self.words, self.never]
-        arriving, hello = [*outputs, gate.who, self.place], "() => window.wearwhy.arrive()"
+        arriving, hello = [*outputs, gate.who, self.place, self.query], "() => window.wearwhy.arrive()"
         setting = [self.update.click, self.weather.submit, self.place.submit]
         self.arrived = gate.listen(
             "arrive", [page.load], self._arrive, arriving, [gate.who, hidden()], js=hello
@@ -134,10 +135,13 @@ class Today:
         chat.catch_up()
         return self._draw(chat.desk)
 
-    def _arrive(self, person: Person, who: str, query: object) -> Updates:
+    def open(self, person: Person, query: object) -> Updates:
         link = read_link(text_in(query))
         drawn = self._tap(person, "", link) if link else self.catch_up(person)
-        return drawn | {self.gate.who: who, self.place: person.profile.place}
+        return drawn | {self.place: person.profile.place}
+
+    def _arrive(self, person: Person, who: str, query: object) -> Updates:
+        return self.open(person, query) | {self.gate.who: who, self.query: text_in(query)}
 
     def _wear(self, person: Person, taking_back: int, on: object) -> Updates:
         return self._tap(person, on, Wear(not taking_back))
