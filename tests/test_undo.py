@@ -1,5 +1,6 @@
 """What is deleted or replaced is said, and can be put back."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,12 +12,15 @@ from wearwhy.account.person import Person
 from wearwhy.account.transfer import export
 from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.errors import InputError
+from wearwhy.importing.files import File
 from wearwhy.language.garments import Item
 from wearwhy.language.times import When
 from wearwhy.steps.occasion import everyday
+from wearwhy.storage.backup import read_backup
 from wearwhy.storage.closets import Picture, Role
 from wearwhy.storage.losses import MOST_KEPT, Losses
 from wearwhy.storage.owners import Owner, Quota
+from wearwhy.storage.restoring import restore
 from wearwhy.storage.wardrobe import Wardrobe
 
 TODAY = NOW.date()
@@ -59,6 +63,15 @@ def test_undoing_twice_undoes_once(wardrobe):
 def test_a_new_piece_does_not_take_the_id_of_a_deleted_one(wardrobe):
     wardrobe.losses.delete(wardrobe.own, SHIRT)
     wardrobe.add([Item("a", "hat")])
+    undo(wardrobe)
+    assert [item.name for item in wardrobe.items()] == ["shirt", "jeans", "boots", "hat"]
+
+
+def test_a_restore_does_not_take_the_id_of_a_deleted_piece(person, wardrobe):
+    other = Person(person.services, "other", now=NOW)
+    other.wardrobe.add([Item("a", "hat")])
+    wardrobe.losses.delete(wardrobe.own, SHIRT)
+    restore(person.owner, read_backup(File("backup.zip", export(other, "backup.zip"))))
     undo(wardrobe)
     assert [item.name for item in wardrobe.items()] == ["shirt", "jeans", "boots", "hat"]
 
@@ -139,3 +152,31 @@ def test_the_page_says_each_loss_and_undoes_it_after_a_reload(visit, person):
         user.tap("Undo unsaving “Friday best”")
         expect(user.button("More Friday best")).to_be_visible()
         expect(user.page.locator("button.undo:visible")).to_have_count(0)
+
+
+def test_the_page_says_when_a_look_replaces_another_and_puts_it_back(visit, person):
+    wardrobe = Person(person.services).wardrobe
+    wardrobe.add([SHIRT, JEANS, BOOTS, Item("d", "chinos")])
+    for name, pieces in {"One": ("a", "b", "c"), "Two": ("a", "d", "c")}.items():
+        wardrobe.record(Entry(Verb.SAVED, Look(pieces, TODAY), name=name))
+
+    def kept():
+        return [set(entry.look.pieces) for entry in wardrobe.diary.entries(verb=Verb.KEPT)]
+
+    with serving() as url:
+        user = visit(url, width=390)
+        user.open("Looks")
+        for name in ("One", "Two"):
+            user.tap(f"More {name}")
+            user.page.get_by_label("Put it on a day").fill("tomorrow")
+            user.tap("Keep for that day")
+        expect(user.page.locator("#notice")).to_contain_text("in place of the earlier look")
+        user.open("Week")
+        user.tap(re.compile(r"Keep \w+ \(kept\)"))
+        assert kept() == []
+        user.visit(url)
+        user.open("Week")
+        user.tap(re.compile("Undo letting go"))
+        assert kept() == [{"a", "d", "c"}]
+        user.tap("Undo keeping a look over another")
+        assert kept() == [{"a", "b", "c"}]

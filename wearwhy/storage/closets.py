@@ -114,6 +114,11 @@ class StoredCloset:
         """The origin of each hidden piece."""
         return dict(self.rows(f"SELECT id, origin FROM pieces WHERE {_MINE} AND deleted"))
 
+    def taken_ids(self, arriving: Iterable[str]) -> set[str]:
+        """For pieces with these origins. A hidden piece keeps its id from any but itself."""
+        origins = set(arriving)
+        return {*self.origins(), *(id for id, origin in self.deleted().items() if origin not in origins)}
+
     def discard(self, piece_id: str) -> None:
         """For good, as if it had never been added."""
         with self.change() as (connection, closet):

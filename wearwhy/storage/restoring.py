@@ -102,7 +102,7 @@ def _ids_here(closet: StoredCloset, pieces: list[BackedUp]) -> dict[str, str]:
     for piece_id, origin in present.items():
         if piece_id not in ids:
             moved.setdefault(origin, []).append(piece_id)
-    taken = set(present)
+    taken = closet.taken_ids(piece.origin for piece in pieces)
     for piece in pieces:
         if piece.item.id not in ids:
             twins = moved.get(piece.origin)

@@ -108,13 +108,11 @@ class Wardrobe:
     ) -> list[Item]:
         """Adds to the person's own closet, all or none. Photos and origins are by the ids given."""
         with self._owner.change():
-            taken = set(self.own.origins())
-            if len(taken) + len(items) > MAX_PIECES:
+            if len(self.own.origins()) + len(items) > MAX_PIECES:
                 raise InputError(
                     f"That would take the closet over the limit of {MAX_PIECES:,} pieces; nothing was added."
                 )
-            arriving = set(map(fingerprint, items))  # A deleted piece keeps its id from any other.
-            taken |= {piece_id for piece_id, origin in self.own.deleted().items() if origin not in arriving}
+            taken = self.own.taken_ids(map(fingerprint, items))
             added = [replace(item, id=free_id(item, taken)) for item in items]
             self.own.add(
                 (new, (origins or {}).get(old.id) or fingerprint(old))
@@ -130,7 +128,7 @@ class Wardrobe:
         if not self.sample:
             return self.add(items)
         with self.changing() as stored:
-            taken = set(stored.origins())
+            taken = stored.taken_ids(map(fingerprint, items))
             added = [replace(item, id=free_id(item, taken)) for item in items]
             stored.add((item, fingerprint(item)) for item in added)
         return added
