@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pillow_heif
 from PIL import Image
 
 from wearwhy.api import the_owner
@@ -50,6 +51,10 @@ def run():
     Image.new("RGB", (8160, 6120), "navy").save("large.png")
     extra = output(PEAK, "import", "large.png", "--dry-run", WEARWHY_MODELS="off")
     yield f"a 50-megapixel PNG: {extra} MB more"
+    heic = pillow_heif.from_pillow(Image.new("RGB", (5712, 4284), "navy"))
+    heic.save("phone.heic", enc_params={"preset": "ultrafast"})
+    extra = output(PEAK, "import", "phone.heic", "--dry-run", WEARWHY_MODELS="off")
+    yield f"a 24-megapixel HEIC: {extra} MB more"
     Image.effect_noise((420, 560), 30).convert("RGB").save(jpeg := io.BytesIO(), "JPEG")
     for count in (300, 3000):
         with the_owner() as person:

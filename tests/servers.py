@@ -55,6 +55,7 @@ class Server:
     def __init__(self):
         self.replies = {"/search": _geocode, "/forecast": forecast()}
         self.requests = defaultdict(list)
+        self.retry_after = 50
         self._closing = Event()
         outer = self
 
@@ -95,7 +96,7 @@ class Server:
                 "Content-Type", "text/html" if isinstance(body, bytes) else "application/json"
             )
             handler.send_header("Content-Length", str(len(data)))
-            handler.send_header("Retry-After", "50")
+            handler.send_header("Retry-After", str(outer.retry_after))
             handler.end_headers()
             handler.wfile.write(data)
 
