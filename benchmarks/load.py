@@ -1,5 +1,7 @@
 """The demo under load, beside a Gradio app that does nothing, in the same run."""
 
+import base64
+import json
 import os
 import re
 import secrets
@@ -16,6 +18,7 @@ from browsing import chromium, free_port
 from helpers import ROOT
 from servers import CHAT, STALL, Server
 
+from benchmarks.heavy_files import heaviest
 from benchmarks.timing import milliseconds, typical
 
 VISITORS, TURNS, VISITS = 50, 12, 2000
@@ -82,6 +85,13 @@ class Caller:
         outfit = self.direct("_say", self.token, "", text)
         return "data-slot" in outfit and bool(self.direct("_details", self.token, ""))
 
+    def upload(self, config, button, name, data):
+        """With the listener's other inputs as a fresh page has them."""
+        listener = next(each for each in config["dependencies"] if each["api_name"] == f"_{button}")
+        values = {part["id"]: part["props"].get("value") for part in config["components"]}
+        sent = json.dumps([name, base64.b64encode(data).decode()])
+        return self.direct(f"_{button}", self.token, sent, *map(values.get, listener["inputs"][2:]))
+
     def arrive(self):
         return "data-slot" in self.direct("_arrive", self.token, self.token, "")
 
@@ -110,8 +120,8 @@ def click_to_paint(browser, url):
     return took
 
 
-def megabytes(pid):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+def megabytes(pid, measure="VmRSS"):
+    return int(re.search(rf"{measure}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 def beside_an_idle_app(url):
@@ -157,6 +167,32 @@ def while_others_are_stalled(url, services):
     yield f"the longest waits: {waits[0]:.1f} s on Groq, {waits[1]:.1f} s on the weather service"
 
 
+def beside_the_heaviest_files(url, pid):
+    """One visitor sends a file and uses it, again and again with no pause, while another plans."""
+    bystander = Caller(url)
+    config = bystander.http.get(f"{url}/config", timeout=60).json()
+
+    def send(button, name, data, uses):
+        for _ in range(3):
+            visitor = Caller(url)
+            reply = visitor.upload(config, button, name, data)
+            assert reply and "the limit of" not in reply, (name, reply[-300:])
+            for listener, *inputs in uses:
+                assert visitor.direct(listener, visitor.token, *inputs), listener
+
+    for what, *file in heaviest():
+        calm, during = typical(lambda: bystander.plan("work"), 15), []
+        with ThreadPoolExecutor(1) as pool:
+            sending = pool.submit(send, *file)
+            while not sending.done():
+                during.append(milliseconds(lambda: bystander.plan("work")))
+            sending.result()
+        yield (
+            f"beside {what}: a plan takes {median(during):.0f} ms, {median(during) / calm:.1f} times "
+            f"{calm:.0f} ms (the longest {max(during):.0f} ms); peak memory {megabytes(pid, 'VmHWM'):.0f} MB"
+        )
+
+
 def run():
     with Server() as services:
         env = services.as_open_meteo() | {
@@ -165,6 +201,8 @@ def run():
             "GROQ_API_KEY": "test",
             "GROQ_BASE_URL": services.url,
         }
+        with running(ROOT / "app.py", "--demo", "--port", **env, WEARWHY_MODELS="off") as (url, pid):
+            yield from beside_the_heaviest_files(url, pid)
         with running(ROOT / "app.py", "--demo", "--port", **env) as (url, pid):
             crowd(url, Caller.plan)
             yield f"memory with {VISITORS} visitors: {megabytes(pid):.0f} MB"

@@ -259,7 +259,7 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" f
         ("c.ods", (FIXTURES / "intake/examples/20_far_stray_cell.ods").read_bytes(), "Read 6 pieces"),
         ("c.txt", b"a\n" * 2_500_000, "limit of 20,000"),
         ("c.txt", b"tee," * 1_000_000, "limit of 20,000"),
-        ("c.yaml", ALIASES.encode(), "limit of 2,000,000"),
+        ("c.yaml", ALIASES.encode(), "limit of 100,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

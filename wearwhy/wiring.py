@@ -1,5 +1,6 @@
 """The one place that reads settings and creates the clock, the clients and the database."""
 
+import io
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from wearwhy.adapters.feeds import fetch_feed
 from wearwhy.adapters.model import DEFAULT_MODEL, DEFAULT_VISION_MODEL, Allowance, Model
 from wearwhy.adapters.rations import Rations
 from wearwhy.adapters.weather import FORECAST_URL, GEOCODING_URL, WeatherService
-from wearwhy.importing.files import File
+from wearwhy.importing.files import File, decoded, read_file
 from wearwhy.storage.database import Database
 
 
@@ -35,7 +36,8 @@ class Services:
 
 def settings() -> dict[str, str]:
     """The environment, over any .env file in or above the working folder."""
-    from_file = dotenv_values(path) if (path := find_dotenv(usecwd=True)) else {}
+    text = decoded(read_file(path, "settings")) if (path := find_dotenv(usecwd=True)) else ""
+    from_file = dotenv_values(stream=io.StringIO(text, newline=None))
     return {name: value.strip() for name, value in (from_file | dict(os.environ)).items() if value}
 
 

@@ -10,6 +10,7 @@ from itertools import count
 from wearwhy.adapters.feeds import checked_address, masked
 from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
+from wearwhy.importing.calendar_load import check_load
 from wearwhy.importing.files import File
 from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.language.events import REMINDER
@@ -41,16 +42,20 @@ class Calendars:
 
     def upload(self, file: File) -> Calendar:
         """It replaces earlier exports of the same calendar. Another of the same name is numbered."""
-        titles, uploads = parsed(file).titles, [entry for entry in self.listed() if not entry.address]
+        check_load([text := calendar_text(file)], file.limits)
+        titles, uploads = Calendar(text).titles, [entry for entry in self.listed() if not entry.address]
         outdated = [entry.key for entry in uploads if self._is_outdated(entry, file.name[:100], titles)]
         taken = [entry.name for entry in uploads if entry.key not in outdated]
         numbered = (file.name[:100] + f" ({number})" * (number > 1) for number in count(1))
         name = next(name for name in numbered if name not in taken)
         key = outdated[0] if outdated else _key(f"{name} {sorted(titles)}")
+        others = [self._owner.read(f"calendar/{e.key}", "") for e in uploads if e.key not in outdated]
+        if others:
+            check_load([text, *others], file.limits)
         with self._owner.change():
             for other in outdated[1:]:
                 self.remove(other)
-            return self._save(Subscription(key, name), file)
+            return self._save(Subscription(key, name), text)
 
     def _is_outdated(self, entry: Subscription, name: str, titles: dict[str, str]) -> bool:
         """Two calendars may share an invitation, so under another name most events must match."""
@@ -64,7 +69,8 @@ class Calendars:
             raise InputError("This demo does not fetch addresses; upload the calendar as an .ics file.")
         address, now = checked_address(address), self._now.isoformat()
         return self._save(
-            Subscription(_key(address), masked(address), address, now, now), self._fetch(address)
+            Subscription(_key(address), masked(address), address, now, now),
+            calendar_text(self._fetch(address)),
         )
 
     def remove(self, key: str) -> None:
@@ -91,13 +97,15 @@ class Calendars:
         now = self._now.isoformat()
         try:
             if self._fetch:
-                self._save(entry._replace(checked=now, copied=now, problem=""), self._fetch(entry.address))
+                self._save(
+                    entry._replace(checked=now, copied=now, problem=""),
+                    calendar_text(self._fetch(entry.address)),
+                )
         except InputError as error:
             self._list(entry._replace(checked=now, problem=str(error)))
 
-    def _save(self, entry: Subscription, file: File) -> Calendar:
-        text, document = calendar_text(file), f"calendar/{entry.key}"
-        calendar = Calendar(text)
+    def _save(self, entry: Subscription, text: str) -> Calendar:
+        calendar, document = Calendar(text), f"calendar/{entry.key}"
         with self._owner.change():
             self._list(entry)
             if text != self._owner.read(document):

@@ -8,10 +8,11 @@ from wearwhy.account.person import Person
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.columns import Report
-from wearwhy.importing.files import MAX_FILE_BYTES, File
+from wearwhy.importing.files import File
+from wearwhy.importing.limits import limits_for
 from wearwhy.importing.rows import Row
 from wearwhy.language.garments import Item
-from wearwhy.storage.backup import MAX_BACKUP_BYTES, Backup, read_backup, write_backup
+from wearwhy.storage.backup import Backup, read_backup, write_backup
 from wearwhy.storage.exports import closet_csv
 from wearwhy.storage.restoring import difference, restore
 from wearwhy.storage.updating import compare, remember
@@ -31,13 +32,9 @@ class Import:
         return self.backup.items if self.backup else [row.item for row in self.rows]
 
 
-def size_limit(person: Person) -> int:
-    """A backup holds photos, so it may be far larger than any other file."""
-    return MAX_FILE_BYTES if person.services.demo else MAX_BACKUP_BYTES
-
-
 def read_import(person: Person, file: File) -> Import:
-    if backup := read_backup(file, size_limit(person)):
+    file = file._replace(limits=limits_for(person.services.demo))
+    if backup := read_backup(file):
         return Import([], Report(), backup)
     closet = read_closet(file, person.today)
     if not closet.items and not closet.report.skipped:

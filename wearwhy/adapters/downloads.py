@@ -31,6 +31,8 @@ class Download:
             failed = self._work and self._work.done() and self._work.exception()
             if self._work is None or (failed and time.monotonic() - self._started > _RETRY_SECONDS):
                 self._work, self._started = in_background(self._fetch), time.monotonic()
+            elif isinstance(failed, NoModel):  # Raised again, it would keep every caller's photo in memory.
+                raise NoModel(*failed.args)
         try:
             return wait_for(self._work, patience)
         except TimeoutError:

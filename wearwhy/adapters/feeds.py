@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.errors import InputError
-from wearwhy.importing.files import MAX_FILE_BYTES, MEGABYTE, File
+from wearwhy.importing.files import MAX_FILE_BYTES, File
+from wearwhy.importing.limits import MEGABYTE
 
 DEADLINE_SECONDS = 5
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")

@@ -18,9 +18,10 @@ from wearwhy.errors import InputError
 from wearwhy.explain.plan import piece_part
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import read_file
+from wearwhy.importing.limits import OWN_LIMITS
 from wearwhy.importing.photos import PHOTO_SUFFIXES
 from wearwhy.language.garments import Item, doubt_about, to_piece
-from wearwhy.storage.backup import MAX_BACKUP_BYTES, Backup, zipped_backup
+from wearwhy.storage.backup import Backup, zipped_backup
 from wearwhy.storage.updating import compare, in_words
 from wearwhy.storage.wardrobe import free_id
 from wearwhy.words import counted, listed
@@ -86,7 +87,7 @@ def import_path(person: Person, name: str, dry_run: bool) -> Imported:
     found = (
         Import([], Report(), backup)
         if backup
-        else read_import(person, read_file(path, "closet", MAX_BACKUP_BYTES))
+        else read_import(person, read_file(path, "closet", OWN_LIMITS.backup_bytes))
     )
     if found.backup:
         _confirm_restore(person, found.backup, dry_run)

@@ -14,12 +14,13 @@ from wearwhy.importing.columns import Report
 from wearwhy.importing.files import File
 from wearwhy.importing.formats import read_grids
 from wearwhy.importing.headings import is_aside
+from wearwhy.importing.limits import OWN_LIMITS, check_count
 from wearwhy.importing.rows import Row, RowReader
 from wearwhy.importing.tables import records_in
 from wearwhy.language.garments import Item, doubt_about, read_garment
 from wearwhy.language.text import key_of
 
-MAX_PIECES = 20_000
+MAX_PIECES = OWN_LIMITS.pieces
 
 
 @dataclass(frozen=True)
@@ -39,21 +40,19 @@ def fingerprint(item: Item) -> str:
 
 
 def read_closet(file: File, today: date) -> ClosetFile:
-    report, too_many = Report(), InputError(f"{file.name} has more than the limit of {MAX_PIECES:,} pieces.")
-    found = (
-        record for grid in read_grids(file, SCHEMA, MAX_PIECES, report) for record in records_in(grid, report)
-    )
-    records = list(islice(found, 2 * MAX_PIECES))
+    report, most = Report(), file.limits.pieces
+    found = (record for grid in read_grids(file, SCHEMA, most, report) for record in records_in(grid, report))
+    records = list(islice(found, most + 1))
+    check_count(file.name, len(records), most, "pieces")
     if report.nameless and not records:
         raise InputError(
             f"{file.name} has no column of names; its first row is: {report.nameless[0]}. "
             "Call one column “name”."
         )
-    if len(records) == 2 * MAX_PIECES:
-        raise too_many
     report.notes += [f"A table with no column of names was not read: {row}." for row in report.nameless[:5]]
     reader = RowReader(today, day_comes_first(record.first("last_worn") for record in records), report)
-    rows = [row for record in records for row in reader.rows(record)]
+    rows = list(islice((row for record in records for row in reader.rows(record)), most + 1))
+    check_count(file.name, len(rows), most, "pieces")
     for sift in (
         _on_sheets_of_their_own,
         _outside_asides,
@@ -62,8 +61,6 @@ def read_closet(file: File, today: date) -> ClosetFile:
         _less_returns,
     ):
         rows = list(sift(rows, report))
-    if len(rows) > MAX_PIECES:
-        raise too_many
     report.skipped.sort()
     return ClosetFile(
         [row._replace(doubt=row.doubt or doubt_about(row.item)) for row in _with_ids(rows, report)], report

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import tempfile
 import zipfile
 import zlib
@@ -11,14 +12,17 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from wearwhy.errors import InputError
+from wearwhy.importing.limits import MEGABYTE as MEGABYTE
+from wearwhy.importing.limits import OWN_LIMITS, Limits, check_bytes
 
-MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 20 * MEGABYTE
-MAX_UNPACKED_BYTES = 100 * MEGABYTE
 # A few accents fit many code pages, so each one added here makes the others less sure.
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = (*_UNICODE, "cp1252", "mac_roman", "cp932", "gb18030")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "mac_roman", "cp932", "gb18030")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\ufffe]")
 _NOT_TEXT = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text"}
+# Its opening, or what is left to know it by when that is damaged.
+_BACKUP = re.compile(rb'"wearwhy_backup"|"diaries":\s*\{|"origin":\s*"\w*",\s*"(?:pictures|wears)":')
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -33,10 +37,16 @@ _ZIP_FAULTS = (
 class File(NamedTuple):
     name: str
     data: bytes
+    limits: Limits = OWN_LIMITS
 
     @property
     def is_zip(self) -> bool:
         return self.data.startswith(b"PK\x03\x04")
+
+    @property
+    def is_json_backup(self) -> bool:
+        """UTF-16 and UTF-32 spell its marks with zeros between the letters."""
+        return not self.is_zip and bool(_BACKUP.search(self.data.replace(b"\x00", b"")))
 
 
 def read_file(path: str | Path, what: str, limit: int = MAX_FILE_BYTES) -> File:
@@ -58,29 +68,36 @@ def read_file(path: str | Path, what: str, limit: int = MAX_FILE_BYTES) -> File:
 
 
 def check_size(file: File) -> None:
-    if len(file.data) > MAX_FILE_BYTES:
-        raise InputError(f"{file.name} is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+    check_bytes(file.name, len(file.data), MAX_FILE_BYTES)
 
 
-def text_of(file: File) -> str:
+def text_of(file: File, notes: list[str] | None = None) -> str:
     check_size(file)
     for magic, kind in _NOT_TEXT.items():
         if file.data.startswith(magic):
             raise InputError(f"{file.name} is {kind}, where a table or text is needed.")
-    text = _decoded(file.data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
-    if any(character < "\t" or "\x0e" <= character < "\x1a" for character in text[:4000]) or "\x00" in text:
-        raise InputError(f"{file.name} is not a text file, or is damaged.")
+    text = decoded(file, notes).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
+    if _CONTROL.search(text, 0, 4000) or "\x00" in text:
+        raise InputError(f"{file.name} is not a text file, or is damaged; save it as UTF-8.")
     if not text.strip():
         raise InputError(f"{file.name} is empty.")
     return text
 
 
-def _decoded(data: bytes) -> str:
+def decoded(file: File, notes: list[str] | None = None) -> str:
     import chardet
 
     # All of it is examined, as the first accent may come late.
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
+    found = chardet.detect(
+        file.data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"
+    if notes is not None and encoding not in _UNICODE and not file.data.isascii():
+        notes.append(f"{file.name} was read as {encoding}. If any letter looks wrong, save it as UTF-8.")
+    try:
+        return file.data.decode(encoding)
+    except UnicodeDecodeError:
+        raise InputError(f"{file.name} is not a text file, or is damaged; save it as UTF-8.") from None
 
 
 @contextmanager
@@ -94,17 +111,25 @@ def unpacking(name: str) -> Iterator[None]:
 
 
 def archive_in(name: str, source: BinaryIO | Path, limit: int) -> zipfile.ZipFile:
-    """The reader stops at each member's stated size, so the sum of those bounds what is unpacked."""
+    """`unpacked` stops at each member's stated size, so the sum of those bounds what is unpacked."""
     archive = zipfile.ZipFile(source)
     if sum(member.file_size for member in archive.infolist()) > limit:
         raise InputError(f"{name} unpacks to more than the limit of {limit // MEGABYTE} MB.")
     return archive
 
 
+def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """`ZipFile.read` would unpack all that there is, and only then cut it to the stated size."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise NotImplementedError  # The other methods cannot be stopped part of the way.
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
+
+
 @contextmanager
-def open_archive(file: File, limit: int = MAX_UNPACKED_BYTES) -> Iterator[zipfile.ZipFile]:
+def open_archive(file: File) -> Iterator[zipfile.ZipFile]:
     with unpacking(file.name):
-        yield archive_in(file.name, io.BytesIO(file.data), limit)
+        yield archive_in(file.name, io.BytesIO(file.data), file.limits.unpacked_bytes)
 
 
 @contextmanager

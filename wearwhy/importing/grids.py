@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from wearwhy.errors import InputError
 
-MAX_CELLS = 2_000_000
 _SEPARATORS = ",;\t|"
 _ALIGNING = re.compile(r"(?<=\S) {2,}+(?=\S)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad\u200e\u200f"))
 _CONTROLS = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
-# A leading apostrophe keeps a spreadsheet from running the cell; exports add one, and imports take it off.
-FORMULA = re.compile(r"'*[=+\-@]")
+# An apostrophe keeps a spreadsheet from running a formula; exports add one, and imports take it off.
+# Where the separator is a semicolon or a tab, a cell begins after each of those, and after a line break.
+_CELL_START, _FORMULA = r'((?:^|[;\t\r\n])[ "]*)', r"(?='*[=+\-@])"
+_UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 class Line(NamedTuple):
@@ -40,16 +41,19 @@ class Grid(NamedTuple):
 class Budget:
     """Stops a reader as soon as a file is too long, before it has all been laid out in memory."""
 
-    def __init__(self, file_name: str, max_rows: int) -> None:
-        self.file_name, self.max_rows = file_name, max_rows
-        self._rows, self._cells = max_rows + max_rows // 4, MAX_CELLS  # Headings and totals take rows too.
+    def __init__(self, file_name: str, max_rows: int, max_cells: int) -> None:
+        self.file_name, self.max_rows, self.max_cells = file_name, max_rows, max_cells
+        self._rows, self._cells = max_rows + max_rows // 4, max_cells  # Headings and totals take rows too.
+
+    def afresh(self) -> "Budget":
+        return Budget(self.file_name, self.max_rows, self.max_cells)
 
     def spend(self, cells: int) -> None:
         self._rows, self._cells = self._rows - 1, self._cells - cells
         if self._rows < 0 or cells > self.max_rows:
             raise InputError(f"{self.file_name} has more than the limit of {self.max_rows:,} rows.")
         if self._cells < 0:
-            raise InputError(f"{self.file_name} has more than the limit of {MAX_CELLS:,} cells.")
+            raise InputError(f"{self.file_name} has more than the limit of {self.max_cells:,} cells.")
 
 
 def clean(value: object) -> str:
@@ -61,7 +65,11 @@ def clean(value: object) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE)).encode(errors="replace").decode()
     text = "\n".join(filter(None, (" ".join(line.split()) for line in _CONTROLS.sub("", text).splitlines())))
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+    return _GUARDED.sub(r"\1", text) if "'" in text else text
+
+
+def guarded(cell: str) -> str:
+    return _UNGUARDED.sub(r"\1'", cell)
 
 
 def lines_of(rows: Iterable[tuple[int, Sequence[object]]], budget: Budget) -> list[Line]:
@@ -83,7 +91,7 @@ def delimited(text: str, budget: Budget) -> Grid:
         text, separator = _ALIGNING.sub("\t", re.sub(r"(?m)^[-= ]+$", "", text)), "\t"
     try:
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-        lines = lines_of(enumerate(rows, 1), Budget(budget.file_name, budget.max_rows))
+        lines = lines_of(enumerate(rows, 1), budget.afresh())
     except csv.Error:
         lines = lines_of(_line_by_line(text, separator), budget)
     if separator == "|":

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import accumulate
 from math import prod
 from threading import Lock
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,8 @@ from cachetools import LRUCache
 
 from wearwhy.core.schedule import Event
 from wearwhy.errors import InputError
-from wearwhy.importing.files import MAX_FILE_BYTES, MEGABYTE, File, open_archive, text_of
+from wearwhy.importing.files import MAX_FILE_BYTES, File, open_archive, text_of, unpacked
+from wearwhy.importing.limits import MEGABYTE, check_bytes
 from wearwhy.language.zones import zone_named
 
 if TYPE_CHECKING:
@@ -42,14 +44,15 @@ _KEPT = re.compile(
 
 def calendar_text(file: File) -> str:
     """An .ics file, or a ZIP of them, cut down to titles and times."""
+    check_bytes(file.name, len(file.data), file.limits.unpacked_bytes)
     if file.is_zip:
-        with open_archive(file, MAX_FILE_BYTES * 3) as archive:
+        with open_archive(file) as archive:
             names = [
                 name
-                for name in archive.namelist()
+                for name in dict.fromkeys(archive.namelist())
                 if name.lower().endswith(".ics") and "__MACOSX" not in name
             ]
-            texts = [_unfolded(File(name, archive.read(name))) for name in names]
+            texts = [_unfolded(File(name, unpacked(archive, archive.getinfo(name)))) for name in names]
     else:
         texts = [_unfolded(file)]
     calendars = [part for text in texts for part in re.split(r"(?im)^\s*BEGIN:VCALENDAR\s*$", text)[1:]]
@@ -157,6 +160,12 @@ class Calendar:
     @property
     def titles(self) -> dict[str, str]:
         return {series.key: series.title for series in self._series}
+
+    @property
+    def most_at_once(self) -> int:
+        """The events that must be parsed to know the busiest day."""
+        edges = [edge for one in self._series for edge in ((one.first, -1), (one.last, 1))]
+        return -min(accumulate(step for _, step in sorted(edges)), default=0)
 
     @property
     def notes(self) -> list[str]:

@@ -10,11 +10,11 @@ from wearwhy.importing.cells import read_price
 from wearwhy.importing.columns import Record, Report, Schema, records_under
 from wearwhy.importing.files import File
 from wearwhy.importing.formats import read_grids
+from wearwhy.importing.limits import check_count
 from wearwhy.language.garments import MAX_NAME
 from wearwhy.language.labels import split_labels
 from wearwhy.words import counted
 
-MAX_LISTINGS = 100_000
 _NO = ("no", "n", "false", "0", "-", "unsold")
 _GONE = re.compile(
     r"(?i)(?<!not )\b(?:sold|ended|reserved|unavailable|not available|out of stock|expired|inactive"
@@ -58,8 +58,7 @@ def read_listings(file: File, *, sample: bool = False) -> tuple[list[Listing], R
             report.skip(record.row, f"the id {listing['id']} is used twice")
     if sold:
         report.notes.append(f"Left out as sold or no longer for sale: {counted(sold, 'listing')}.")
-    if len(listings) > MAX_LISTINGS:
-        raise InputError(f"{file.name} has more than the limit of {MAX_LISTINGS:,} listings.")
+    check_count(file.name, len(listings), file.limits.listings, "listings")
     if not listings and report.skipped:
         raise InputError(
             f"{file.name} has no listing that can be read; in row {report.skipped[0].row}, "
@@ -77,7 +76,7 @@ def _is_gone(record: Record) -> bool:
 
 
 def _records(file: File, report: Report) -> Iterator[Record]:
-    for grid in read_grids(file, _SCHEMA, MAX_LISTINGS, report):
+    for grid in read_grids(file, _SCHEMA, file.limits.listings, report):
         header_at = _SCHEMA.header_at(grid)
         if header_at is not None:
             header, body = grid.lines[header_at].cells, grid._replace(lines=grid.lines[header_at + 1 :])

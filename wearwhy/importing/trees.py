@@ -7,13 +7,13 @@ from functools import cache
 from typing import Any
 
 from wearwhy.errors import InputError
-from wearwhy.importing.files import MEGABYTE
-from wearwhy.importing.grids import MAX_CELLS, Budget, Grid, Line, clean, lines_of
+from wearwhy.importing.grids import Budget, Grid, Line, clean, lines_of
 from wearwhy.importing.headings import is_label, is_shelf
+from wearwhy.importing.limits import MEGABYTE, check_bytes, check_count
 from wearwhy.language.labels import read_formality, read_seasons
 from wearwhy.language.vocabulary import find_term
 
-MAX_YAML_BYTES = 4 * MEGABYTE
+_MAX_YAML_BYTES = MEGABYTE  # It is read a hundred times more slowly than JSON.
 _MAX_DEPTH = 10
 _SKIES = ("sunny", "rainy", "snowy", "windy", "cloudy", "rain", "snow", "sun", "wind", "wet", "dry")
 _REFERENCE = re.compile(r"(?i)(?:id_?)?(?:list|category|group|type|section|folder|parent)(?:_?id)?")
@@ -42,7 +42,7 @@ def parse_json(text: str, name: str) -> Any:
         ) from None
 
 
-def parse_yaml(text: str, name: str) -> Any:
+def parse_yaml(text: str, name: str, most_values: int) -> Any:
     import yaml
 
     @cache
@@ -52,24 +52,24 @@ def parse_yaml(text: str, name: str) -> Any:
             return sum(size(key) + size(value) for key, value in node.value) + 1
         return sum(map(size, node.value)) + 1 if isinstance(node, yaml.SequenceNode) else 1
 
-    if len(text) > MAX_YAML_BYTES:
-        raise InputError(f"{name} is over the limit of {MAX_YAML_BYTES // MEGABYTE} MB for YAML.")
+    check_bytes(f"{name}, as YAML,", len(text), _MAX_YAML_BYTES)
+    check_count(name, sum(map(text.count, "\n,[{")), most_values, "values")
     try:
         nodes = list(yaml.compose_all(text, yaml.SafeLoader))
-        if sum(map(size, nodes)) <= MAX_CELLS:
+        if sum(map(size, nodes)) <= 2 * most_values:  # A key counts too.
             return list(map(yaml.SafeLoader("").construct_document, nodes))
     except yaml.MarkedYAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{name} is not valid YAML: {error.problem}{line}.") from None
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         raise InputError(f"{name} is not YAML that can be read: {str(error)[:80]}.") from None
-    raise InputError(f"{name} has more than the limit of {MAX_CELLS:,} values.")
+    raise InputError(f"{name} has more than the limit of {most_values:,} values.")
 
 
 def grids_in(tree: Any, field_of: FieldOf, budget: Budget) -> Iterator[Grid]:
     """A grid for each group of records, under the keys that lead to it. Records are numbered in order."""
     groups: dict[tuple[Path, type], list[tuple[int, Any]]] = {}
-    counting = Budget(budget.file_name, budget.max_rows)
+    counting = budget.afresh()
     try:
         for number, (path, leaf) in enumerate(_Walk(field_of).leaves(tree, ()), 1):
             counting.spend(1)

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from wearwhy.errors import InputError
-from wearwhy.importing.files import File, check_size, open_archive
-from wearwhy.importing.grids import MAX_CELLS, Budget, Grid, lines_of
+from wearwhy.importing.files import File, check_size, open_archive, unpacked
+from wearwhy.importing.grids import Budget, Grid, lines_of
+from wearwhy.importing.limits import DEMO_LIMITS
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FAR_ROWS, _FAR_COLUMNS = 1000, 60
@@ -27,6 +28,8 @@ def read_workbook(file: File, budget: Budget, notes: list[str]) -> list[Grid]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     check_size(file)
+    if file.limits is DEMO_LIMITS and not file.is_zip:  # Its extent is only known once it is in memory.
+        raise InputError(f"This demo does not read old Excel files; save {file.name} as xlsx or CSV.")
     data, has_strikes = _drawn_in(file, notes) if file.is_zip else (file.data, False)
     grids = []
     try:
@@ -71,13 +74,13 @@ def _drawn_in(file: File, notes: list[str]) -> tuple[bytes, bool]:
     copy, has_strikes = io.BytesIO(), False
     with open_archive(file) as archive, zipfile.ZipFile(copy, "w") as smaller:
         for name in dict.fromkeys(archive.namelist()):
-            part, extent = archive.read(name), 0
+            part, extent = unpacked(archive, archive.getinfo(name)), 0
             if name == "content.xml":
                 part, extent = _with_short_gaps(part)
             elif name.startswith("xl/worksheets/") and name.endswith(".xml"):
                 part, extent = _without_strays(part, notes)
-            if extent > 4 * MAX_CELLS:
-                raise InputError(f"{file.name} has more than the limit of {MAX_CELLS:,} cells.")
+            if extent > 4 * file.limits.cells:
+                raise InputError(f"{file.name} has more than the limit of {file.limits.cells:,} cells.")
             has_strikes |= name == "xl/styles.xml" and bool(re.search(rb'<strike(?! val="[0f])', part))
             smaller.writestr(name, part)
     return copy.getvalue(), has_strikes

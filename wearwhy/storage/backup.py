@@ -13,8 +13,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from wearwhy.core.diary import Entry, Look, Verb
 from wearwhy.errors import InputError
+from wearwhy.importing.calendar_load import check_load
 from wearwhy.importing.closet_file import MAX_PIECES
-from wearwhy.importing.files import MEGABYTE, File, archive_in, unpacking
+from wearwhy.importing.files import MAX_FILE_BYTES, File, archive_in, unpacked, unpacking
+from wearwhy.importing.limits import OWN_LIMITS, Limits, check_bytes, check_count, json_values
 from wearwhy.importing.photos import check_stored
 from wearwhy.importing.samples import SAMPLES
 from wearwhy.language.garments import Item
@@ -25,9 +27,7 @@ from wearwhy.storage.owners import OWN, Owner
 from wearwhy.storage.wardrobe import DRAFT
 
 FORMAT = 2
-MAX_BACKUP_BYTES = 1024 * MEGABYTE
 _MEMBER = "wearwhy-backup.json"
-_MARK = b'"wearwhy_backup"'
 
 
 class BackedUp(BaseModel):
@@ -41,8 +41,8 @@ class BackedUp(BaseModel):
 
 class Backup(BaseModel):
     wearwhy_backup: int
-    closets: dict[str, Annotated[list[BackedUp], Field(max_length=MAX_PIECES)]]
-    diaries: dict[str, list[Entry]]
+    closets: dict[str, Annotated[list[BackedUp], Field(max_length=MAX_PIECES, fail_fast=True)]]
+    diaries: dict[str, Annotated[list[Entry], Field(fail_fast=True)]]
     documents: dict[str, Any]
     _unzip: Callable[[str], bytes] | None = None
 
@@ -94,36 +94,39 @@ def _pieces(closet: StoredCloset, archive: zipfile.ZipFile | None) -> Iterator[B
         yield piece
 
 
-def read_backup(file: File, limit: int = MAX_BACKUP_BYTES) -> Backup | None:
+def read_backup(file: File) -> Backup | None:
     """None if the file is not a backup at all."""
-    return zipped_backup(file.name, io.BytesIO(file.data), limit) if file.is_zip else _parsed(file, None)
+    if file.is_zip:
+        return zipped_backup(file.name, io.BytesIO(file.data), file.limits)
+    return _parsed(file, None) if file.is_json_backup else None
 
 
-def zipped_backup(name: str, source: BinaryIO | Path, limit: int = MAX_BACKUP_BYTES) -> Backup | None:
+def zipped_backup(name: str, source: BinaryIO | Path, limits: Limits = OWN_LIMITS) -> Backup | None:
     """It may have been unzipped, and zipped again inside a folder."""
 
-    def unzip(path: str) -> bytes:
+    def unzip(path: str, most: int = MAX_FILE_BYTES) -> bytes:
         with unpacking(name):
-            return archive.read(folders[0] + path)
+            member = archive.getinfo(folders[0] + path)
+            check_bytes(f"Unpacked, {path[:80]} in {name}", member.file_size, most)
+            return unpacked(archive, member)
 
     with unpacking(name):
-        archive = archive_in(name, source, limit)
+        archive = archive_in(name, source, limits.backup_bytes)
     folders = [
         path.removesuffix(_MEMBER) for path in archive.namelist() if path.rpartition("/")[2] == _MEMBER
     ]
-    return _parsed(File(name, unzip(_MEMBER)), unzip) if folders else None
+    return _parsed(File(name, unzip(_MEMBER, limits.record_bytes), limits), unzip) if folders else None
 
 
-def _parsed(file: File, unzip: Callable[[str], bytes] | None) -> Backup | None:
-    if _MARK not in file.data:
-        return None
+def _parsed(file: File, unzip: Callable[[str], bytes] | None) -> Backup:
+    check_count(file.name, json_values(file.data), file.limits.record_values, "values")
     try:
         stored = json.loads(file.data)
         if stored["wearwhy_backup"] > FORMAT:
             raise InputError(f"{file.name} is a backup from a newer Wearwhy; upgrade to restore it.")
         backup = Backup.model_validate(_from_format_1(stored) if stored["wearwhy_backup"] == 1 else stored)
         backup._unzip = unzip
-        _check(backup)
+        _check(backup, file.limits)
     except InputError:
         raise
     except (ValidationError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
@@ -131,9 +134,15 @@ def _parsed(file: File, unzip: Callable[[str], bytes] | None) -> Backup | None:
     return backup
 
 
-def _check(backup: Backup) -> None:
-    for name, value in backup.documents.items():
+def _check(backup: Backup, limits: Limits) -> None:
+    documents = backup.documents
+    check_count("The backup", len(documents.get("listings", ())), limits.listings, "listings")
+    for name, value in documents.items():
         check_document(name, value)
+    keys = [entry["key"] for entry in documents.get("calendars", ())]
+    if len(set(keys)) < len(keys):
+        raise ValueError("a calendar twice")
+    check_load([documents.get(f"calendar/{key}", "") for key in keys], limits)
     if not backup.diaries.keys() <= backup.closets.keys() <= {OWN, DRAFT, *SAMPLES}:
         raise ValueError("an unknown closet")
     for name, pieces in backup.closets.items():

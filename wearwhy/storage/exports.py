@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, fields
 from datetime import date, datetime, timedelta
 
-from wearwhy.importing.grids import FORMULA
+from wearwhy.importing.grids import guarded
 from wearwhy.language.garments import Item
 
 
@@ -21,7 +21,7 @@ def closet_csv(items: Iterable[Item]) -> bytes:
 
 def _cell(value: object) -> str:
     text = "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
-    return f"'{text}" if FORMULA.match(text) else text
+    return guarded(text)
 
 
 def week_ics(days: Iterable[tuple[date, str, str]], now: datetime) -> bytes:

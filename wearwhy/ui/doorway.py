@@ -4,16 +4,21 @@ Gradio serves cached files to anyone with the address, and downloads any URL sen
 The page sends and receives files inside its own events instead, so neither is open.
 """
 
+import asyncio
+import gc
 import json
 import re
-from contextlib import suppress
+import string
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wearwhy.importing.files import MEGABYTE
+from wearwhy.importing.limits import DEMO_LIMITS, json_values, limits_for
 from wearwhy.ui.hosting import Hosting, is_loopback
 
 _OPEN = re.compile(
@@ -26,39 +31,53 @@ _NO_THIRD_PARTIES = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
     "style-src 'self' 'unsafe-inline'; object-src 'none'"
 )
-
-
-def upload_megabytes(demo: bool) -> int:
-    """The owner may restore a backup with photos; every other file has a lower limit of its own."""
-    return 20 if demo else 200
+_HEAVY_BYTES = 24_000  # more than any tap or message sends
+_LONGEST_REST_SECONDS = 3
+_BASE64 = f"{string.ascii_letters}{string.digits}+/".encode()
 
 
 class Doorway:
     def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app, self._hosting = app, hosting
-        self._most_bytes = upload_megabytes(hosting.demo) * MEGABYTE * 3 // 2  # as base64
+        self._most_bytes = limits_for(hosting.demo).upload_bytes * 3 // 2  # as base64
+        self._heavy_turn = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        refusal, headers = None, Headers(scope=scope)
         if not _OPEN.fullmatch(scope["path"]):
-            refusal = 403, "That address is not part of Wearwhy."
-        elif not self._is_welcome(headers):
-            refusal = 403, "This closet answers only to its own page on this computer."
-        elif scope["method"] == "POST":
-            body = await self._body(receive)
-            if body is None:
-                refusal = 413, "That request is too large."
-            elif _names_a_file(body):
-                refusal = 400, "Wearwhy serves and fetches no files by address."
-            else:
-                receive = _replayed(body, receive)
-        if refusal:
-            await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, send)
+            answer = _refusal(403, "That address is not part of Wearwhy.")
+        elif not self._is_welcome(Headers(scope=scope)):
+            answer = _refusal(403, "This closet answers only to its own page on this computer.")
+        elif scope["method"] != "POST":
+            answer = self._app
+        elif (body := await self._body(receive)) is None:
+            answer = _refusal(413, "That request is too large.")
         else:
-            await self._app(scope, receive, self._with_headers(send))
+            async with self._turn_for(body):
+                await self._answer_to(body)(scope, _replayed(body, receive), self._with_headers(send))
+            return
+        await answer(scope, receive, self._with_headers(send))
+
+    def _answer_to(self, body: bytes) -> ASGIApp:
+        if self._hosting.demo and _is_too_much_to_parse(body):
+            return _refusal(413, "That is more text than this demo takes at once.")
+        if _names_a_file(body):
+            return _refusal(400, "Wearwhy serves and fetches no files by address.")
+        return self._app
+
+    @asynccontextmanager
+    async def _turn_for(self, body: bytes) -> AsyncIterator[None]:
+        """A demo reads one file at a time, and then leaves as long again to everybody's plans."""
+        if not self._hosting.demo or len(body) < _HEAVY_BYTES:
+            yield
+            return
+        async with self._heavy_turn:
+            start = time.monotonic()
+            yield
+            gc.collect()  # Gradio's copies of a request are held in cycles.
+            await asyncio.sleep(min(time.monotonic() - start, _LONGEST_REST_SECONDS))
 
     def _is_welcome(self, headers: Headers) -> bool:
         """With no password, another site's page in the owner's browser must not reach the closet."""
@@ -88,6 +107,16 @@ class Doorway:
             await send(message)
 
         return sender
+
+
+def _refusal(status: int, why: str) -> ASGIApp:
+    return JSONResponse({"error": why}, status)
+
+
+def _is_too_much_to_parse(body: bytes) -> bool:
+    """Only a file is long, and it comes as one run of base64, which is cheap to read."""
+    rest = body.translate(None, _BASE64)
+    return len(rest) > DEMO_LIMITS.table_bytes or json_values(rest) > DEMO_LIMITS.cells
 
 
 def _names_a_file(body: bytes) -> bool:

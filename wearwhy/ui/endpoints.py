@@ -9,6 +9,7 @@ from wearwhy.account.sources import Files, sources_for
 from wearwhy.api import failed_plan, read_moment, tell_plan
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
+from wearwhy.importing.limits import limits_for
 from wearwhy.shop.loop import find as find_loop
 from wearwhy.shop.shopper import catalogue_for, tools_for
 from wearwhy.steps.inputs import Sources
@@ -18,10 +19,8 @@ from wearwhy.ui.gate import Gate
 def build(gate: Gate) -> None:
     def caller(closet: object, now: object) -> tuple[Person, Sources]:
         person = gate.caller(read_moment(str(now)) if now else None)
-        return person, sources_for(
-            person,
-            Files(wardrobe=File("The closet", str(closet).encode(errors="replace")) if closet else None),
-        )
+        file = File("The closet", str(closet).encode(errors="replace"), limits_for(gate.demo))
+        return person, sources_for(person, Files(wardrobe=file if closet else None))
 
     def plan(
         request: str = "",

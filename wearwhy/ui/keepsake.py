@@ -5,7 +5,6 @@ import hashlib
 import json
 
 from wearwhy.account.person import Person
-from wearwhy.account.transfer import size_limit
 from wearwhy.chat.conversation import DOCUMENT
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
@@ -62,7 +61,7 @@ class Keepsake:
         if _COPIED in person.owner.revisions():  # Another tab was first.
             return self._reopen(person, query)
         try:
-            if backup := read_backup(file, 2 * size_limit(person)):
+            if backup := read_backup(file):
                 restore(person.owner, backup)
         except InputError as error:
             # It is handed over as a file, as the next copy will take its place.

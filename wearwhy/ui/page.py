@@ -2,16 +2,19 @@
 
 import gc
 import secrets
+import sys
 from typing import Any
 
 import gradio as gr
+from gradio.state_holder import SessionState
 from starlette.middleware import Middleware
 
 from wearwhy.chat.warming import warm_up
 from wearwhy.errors import InputError
+from wearwhy.importing.limits import MEGABYTE, limits_for
 from wearwhy.ui import endpoints
 from wearwhy.ui.controls import display
-from wearwhy.ui.doorway import Doorway, upload_megabytes
+from wearwhy.ui.doorway import Doorway
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.hosting import Hosting
 from wearwhy.ui.keepsake import Keepsake
@@ -29,6 +32,8 @@ from wearwhy.wiring import Services, connect
 
 # Enough that handlers which wait on a slow service leave threads for everyone else.
 _THREADS = 400
+# A plan waits this long for a busy thread after each of its queries; Python's own 5 ms adds up to seconds.
+_TURN_SECONDS = 0.0001
 
 
 def build_page(services: Services) -> gr.Blocks:
@@ -71,11 +76,14 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
 
     page = build_page(services)
     _describe_once(page)
+    _keep_no_values()
     warm_up(services)
     gc.freeze()  # Gradio's own objects are many and permanent, so collections can skip them.
+    if hosting.demo:
+        sys.setswitchinterval(_TURN_SECONDS)
     scripts = ("page.js", "keepsake.js") if hosting.demo else ("page.js",)
     script = "".join((STATIC / name).read_text(encoding="utf-8") for name in scripts)
-    script = script.replace("__MEGABYTES__", str(upload_megabytes(hosting.demo)))
+    script = script.replace("__MEGABYTES__", str(limits_for(hosting.demo).upload_bytes // MEGABYTE))
     try:
         page.launch(
             server_name=hosting.host,
@@ -108,6 +116,11 @@ def _describe_once(page: gr.Blocks) -> None:
     """Gradio asks every component for its settings at each visit, and works them out afresh each time."""
     for block in page.blocks.values():
         block.get_config = block.get_config().copy  # type: ignore[method-assign, assignment]
+
+
+def _keep_no_values() -> None:
+    """Gradio keeps each session's last inputs and outputs, whole files too, for links that are not used."""
+    SessionState._update_value_in_config = lambda *_: None  # type: ignore[method-assign, assignment]
 
 
 def _theme() -> gr.themes.Base:

@@ -9,10 +9,9 @@ import gradio as gr
 from pydantic import Base64Bytes, TypeAdapter
 
 from wearwhy.account.person import Person
-from wearwhy.errors import InputError
 from wearwhy.importing.files import File
+from wearwhy.importing.limits import check_bytes, limits_for
 from wearwhy.ui.controls import Updates, decoded, hidden, text_in
-from wearwhy.ui.doorway import upload_megabytes
 from wearwhy.ui.gate import Gate
 
 PHOTOS = "image/*,.heic,.heif"
@@ -37,9 +36,10 @@ def on_file(
         if not sent:
             return {}
         name, data = decoded(_SENT, sent)
-        if data is None:
-            raise InputError(f"{text_in(name)[:120]} is over the limit of {upload_megabytes(gate.demo)} MB.")
-        return handler(person, File(text_in(name)[:120], data), *values)
+        name, limits = text_in(name[:120]), limits_for(gate.demo)
+        # The browser sends only the name of a file that is too large.
+        check_bytes(name, limits.upload_bytes + 1 if data is None else len(data), limits.upload_bytes)
+        return handler(person, File(name, data or b"", limits), *values)
 
     name = str(button.elem_id)
     asking = (

@@ -7,7 +7,7 @@ import gradio as gr
 from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
-from wearwhy.account.transfer import restore_would, size_limit
+from wearwhy.account.transfer import restore_would
 from wearwhy.core.palette import SWATCHES
 from wearwhy.core.rules.taste import BODY_SHAPES, FITS, STYLES
 from wearwhy.errors import InputError
@@ -150,11 +150,11 @@ class ProfileTab:
         return self.gate.tell("Saved." if allowed is True else "Your messages will not be sent to the model.")
 
     def _ask(self, person: Person, file: File) -> Updates:
-        lines, _ = restore_would(person, _backup_in(file, person))
+        lines, _ = restore_would(person, _backup_in(file))
         return {self.asking: gr.update(visible=True), self.would: block("restore_would", file.name, lines)}
 
     def _restore(self, person: Person, file: File) -> Updates:
-        restore(person.owner, backup := _backup_in(file, person))
+        restore(person.owner, backup := _backup_in(file))
         told = self.gate.tell(f"Restored the backup, with {counted(len(backup.items), 'piece')} of your own.")
         return self._draw(person) | {self.asking: gr.update(visible=False)} | told
 
@@ -165,8 +165,8 @@ class ProfileTab:
         return self._draw(person) | {self.sure: False} | self.gate.tell("Your data is deleted.")
 
 
-def _backup_in(file: File, person: Person) -> Backup:
-    if (backup := read_backup(file, size_limit(person))) is None:
+def _backup_in(file: File) -> Backup:
+    if (backup := read_backup(file)) is None:
         raise InputError(
             f"{file.name} is not a Wearwhy backup. To import a list of clothes, use the Closet tab."
         )
