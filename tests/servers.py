@@ -96,7 +96,7 @@ class Server:
                 "Content-Type", "text/html" if isinstance(body, bytes) else "application/json"
             )
             handler.send_header("Content-Length", str(len(data)))
-            handler.send_header("Retry-After", str(outer.retry_after))
+            handler.send_header("Retry-After", str(self.retry_after))
             handler.end_headers()
             handler.wfile.write(data)
 

@@ -10,7 +10,7 @@ from servers import HANG_UP, STALL, forecast
 
 from wearwhy.adapters import weather
 from wearwhy.adapters.cache import Cache
-from wearwhy.adapters.open_meteo import read_forecast, read_place
+from wearwhy.adapters.open_meteo import read_forecast, read_towns
 from wearwhy.api import the_owner
 
 
@@ -79,17 +79,17 @@ def test_stated_weather_and_an_unreadable_profile_ask_nobody(meteo):
     ],
     ids=str,
 )
-def test_any_failure_gives_an_estimate_and_is_not_retried(meteo, monkeypatch, path, failure):
+def test_any_failure_gives_an_estimate_and_is_retried_only_once(meteo, monkeypatch, path, failure):
     monkeypatch.setattr(weather, "DEADLINE_SECONDS", 0.5 if failure == STALL else 20)
     meteo.replies[path] = failure
-    for _ in range(2):
+    for _ in range(3):
         plan = ask()
         assert (plan["weather"]["source"], plan["steps"][2]["status"], plan["error"]) == (
             "seasonal",
             "fallback",
             None,
         )
-    assert len(meteo.requests[path]) <= 1
+    assert len(meteo.requests[path]) <= 2
 
 
 def test_the_cache_and_the_rest_outlive_the_process_and_then_expire(meteo, tmp_path):
@@ -99,8 +99,8 @@ def test_the_cache_and_the_rest_outlive_the_process_and_then_expire(meteo, tmp_p
         urls = f"{meteo.url}/forecast", f"{meteo.url}/search"
         return weather.WeatherService(*urls, Cache(tmp_path, lambda: now[0])).outlook("52.4, 4.9")
 
-    meteo.replies["/forecast"] = (503, {})
-    assert in_a_new_process().problem == in_a_new_process().problem == "the weather service gave error 503"
+    meteo.replies["/forecast"] = (429, {})
+    assert in_a_new_process().problem == in_a_new_process().problem == "the weather service is over its limit"
     meteo.replies["/forecast"], now[0] = forecast(), 200
     assert in_a_new_process().forecast
     assert in_a_new_process().forecast
@@ -130,14 +130,6 @@ def test_july_in_buenos_aires_is_winter_with_the_forecast_down(meteo, monkeypatc
         assert "outerwear" in [piece["slot"] for piece in plan["outfit"]]
 
 
-def test_a_region_picks_among_namesakes():
-    towns = [
-        {"name": "Paris", "latitude": n, "longitude": 0, "admin1": a}
-        for n, a in ((48, "Île-de-France"), (33, "Texas"))
-    ]
-    assert read_place({"results": towns}, "texas").latitude == 33
-
-
 def recorded(samples, name):
     return json.loads((samples / "weather" / name).read_text(encoding="utf-8"))
 
@@ -157,8 +149,8 @@ def test_recorded_replies_with_missing_parts(samples, meteo):
     plan = ask(now=datetime(day.year, day.month, day.day, 8, tzinfo=ZoneInfo("America/New_York")))
     assert (plan["weather"]["source"], plan["weather"]["place"]) == ("forecast", "Antarctica")
     assert read_forecast(recorded(samples, "forecast_day16_nulls.json")).hours == []
-    assert read_place(recorded(samples, "geocoding_empty.json"), "") is None
-    assert read_place(recorded(samples, "geocoding_enschede.json"), "").name.startswith("Enschede, ")
+    assert read_towns(recorded(samples, "geocoding_empty.json")) == []
+    assert read_towns(recorded(samples, "geocoding_enschede.json"))[0].place.name.startswith("Enschede, ")
 
 
 def test_deleting_my_data_forgets_the_places_looked_up(meteo, home):

@@ -18,6 +18,8 @@ HOURLY = (
 HOURLY_IN_THE_PAST = HOURLY.replace("precipitation_probability,", "")
 _OFTEN = 0.4
 _HOUR = 3600
+_RIVAL_SHARE = 0.1
+_SAME_WEATHER_DEGREES = 0.5
 _SNOW_CODES = {71, 73, 75, 77, 85, 86}
 _RAIN_CODES = {51, 53, 55, 56, 57, 61, 63, 65, 66, 67, 80, 81, 82, 95, 96, 99}
 _TO_METRIC = {"inch": 25.4, "mp/h": 1.609, "mph": 1.609, "m/s": 3.6, "kn": 1.852}
@@ -27,6 +29,22 @@ class Place(NamedTuple):
     name: str
     latitude: float
     longitude: float
+
+
+class Town(NamedTuple):
+    place: Place
+    name: str
+    address: str  # in full, so that looking it up gives this town again
+    regions: set[str]
+    population: int
+
+    def is_in(self, regions: list[str]) -> bool:
+        return self.regions.issuperset(map(fold, regions))
+
+    def rivals(self, other: "Town") -> bool:
+        """Big enough to be the one that was meant, and far enough to have other weather."""
+        apart = math.dist(self.place[1:], other.place[1:]) > _SAME_WEATHER_DEGREES
+        return apart and self.population >= other.population * _RIVAL_SHARE
 
 
 class _Hour(NamedTuple):
@@ -109,19 +127,22 @@ def _value(series: list[Any] | None, index: int, unit: str) -> float | None:
     return to_fahrenheit(value) if unit == "°C" else float(value) * _TO_METRIC.get(unit, 1)
 
 
-def read_place(reply: Any, region: str) -> Place | None:
-    """The first town in the named region or country, else the first town; airports come last."""
-
-    def elsewhere(result: dict[str, Any]) -> bool:
-        names = {fold(str(result.get(key, ""))) for key in ("admin1", "country", "country_code")}
-        return bool(region) and fold(region) not in names
-
+def read_towns(reply: Any) -> list[Town]:
+    """In the service's order. An airport counts only when there is nothing else."""
     results = reply.get("results") or []
-    if not results:
-        return None
-    best = min(
-        results, key=lambda result: (elsewhere(result), result.get("feature_code", "").startswith("AIR"))
+    towns = [result for result in results if not result.get("feature_code", "").startswith("AIR")]
+    return list(map(_town, towns or results))
+
+
+def _town(result: dict[str, Any]) -> Town:
+    def named(*regions: str) -> str:
+        return ", ".join(dict.fromkeys(filter(None, (result["name"], *map(result.get, regions)))))
+
+    short = named("admin1" if result.get("country_code") == "US" else "country")
+    return Town(
+        Place(short, float(result["latitude"]), float(result["longitude"])),
+        result["name"],
+        named("admin1", "country"),
+        {fold(result.get(key) or "") for key in ("admin1", "admin2", "country", "country_code")},
+        int(result.get("population") or 0),
     )
-    within = best.get("admin1") if best.get("country_code") == "US" else best.get("country")
-    name = ", ".join(dict.fromkeys(filter(None, (best["name"], within))))
-    return Place(name, float(best["latitude"]), float(best["longitude"]))

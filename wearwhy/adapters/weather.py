@@ -1,4 +1,4 @@
-"""Asks Open-Meteo, with a cache, a deadline, and a rest after any failure."""
+"""Asks Open-Meteo, with a cache, a deadline, and a rest after repeated failures."""
 
 import re
 from collections.abc import Callable
@@ -7,23 +7,41 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 from threading import BoundedSemaphore, Lock
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from dateutil.relativedelta import relativedelta
 
 from wearwhy.adapters.background import in_background, wait_for
 from wearwhy.adapters.cache import Cache
-from wearwhy.adapters.open_meteo import HOURLY, HOURLY_IN_THE_PAST, Forecast, Place, read_forecast, read_place
+from wearwhy.adapters.open_meteo import (
+    HOURLY,
+    HOURLY_IN_THE_PAST,
+    Forecast,
+    Place,
+    Town,
+    read_forecast,
+    read_towns,
+)
+from wearwhy.language.gazetteer import likely_meant, town_and_regions
+from wearwhy.language.text import fold
+from wearwhy.words import listed
+
+if TYPE_CHECKING:
+    from requests import Response
 
 FORECAST_URL = "https://api.open-meteo.com/v1/forecast"
 GEOCODING_URL = "https://geocoding-api.open-meteo.com/v1/search"
 _ARCHIVE_URL = "https://archive-api.open-meteo.com/v1/archive"
 _YEARS_ON_RECORD = 2
-DEADLINE_SECONDS = 2.4
+DEADLINE_SECONDS = 6.0  # for each call
+_LATE_SECONDS = 20  # An answer that misses its deadline still serves the next plan.
 _FORECAST_SECONDS = 30 * 60
 _PLACE_SECONDS = 30 * 24 * 3600
-_REST_SECONDS = 120
+_RESTS = (0, 15, 30, 60, 120)  # seconds, after each miss in a row
+_MISS_SECONDS = 600
+MOST_CHOICES = 4
 _IN_FLIGHT = 4  # The service allows an address five.
 _COORDINATES = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)\s*")
 _WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError)
@@ -35,13 +53,14 @@ class Outlook(NamedTuple):
     forecast: Forecast | None = None
     problem: str = ""  # why there is no forecast, as a phrase
     unknown_place: bool = False
+    choices: tuple[str, ...] = ()  # what a name in doubt may mean, the likeliest first
 
 
 class _UnavailableError(Exception):
     pass
 
 
-class _UnknownPlaceError(_UnavailableError):
+class _NotCachedError(Exception):
     pass
 
 
@@ -50,34 +69,17 @@ class WeatherService:
         self._forecast_url, self._geocoding_url, self._cache = forecast_url, geocoding_url, cache
         own_archive = "archive".join(forecast_url.rsplit("forecast", 1))
         self._archive_url = _ARCHIVE_URL if forecast_url == FORECAST_URL else own_archive
-        self._asking: dict[str, Future[Outlook]] = {}
+        self._asking: TTLCache[str, tuple[Future[Any], float]] = TTLCache(512, _LATE_SECONDS)
         self._parsed: LRUCache[int, tuple[Any, Forecast]] = LRUCache(64)
         self._lock, self._slots = Lock(), BoundedSemaphore(_IN_FLIGHT)
 
     def outlook(self, place_name: str, may_ask: Callable[[], bool] = lambda: True) -> Outlook:
-        """Never raises, and never takes longer than the deadline."""
-        known = self._look(place_name, online=False)
-        if known.forecast or known.problem:
-            return known
-        if place_name not in self._asking and not may_ask():
-            return Outlook(known.place, problem="you have asked about many places; try again in a minute")
-        with self._lock:
-            # Everyone who wants the same place waits on one request.
-            asking = self._asking.get(place_name) or in_background(
-                lambda: self._look(place_name, online=True)
-            )
-            self._asking[place_name] = asking
-            queued = len(self._asking) > _IN_FLIGHT
-        try:
-            return wait_for(asking, DEADLINE_SECONDS)
-        except TimeoutError:
-            place = self._look(place_name, online=False).place
-            if not queued:  # Time spent waiting for a turn is no fault of the service's.
-                self._rest(self._forecast_url if place else self._geocoding_url, _SILENT)
-            return Outlook(place, problem=_SILENT)
-        finally:
-            with self._lock:
-                self._asking.pop(place_name, None)
+        """Never raises."""
+        with suppress(_NotCachedError):
+            return self._look(place_name, online=False)
+        if not may_ask():
+            return Outlook(problem="you have asked about many places; try again in a minute")
+        return self._look(place_name, online=True)
 
     def past_months(self, place: Place, month: int, today: date) -> list[Forecast]:
         """That month's weather in recent years; none if it cannot be had in time."""
@@ -91,45 +93,55 @@ class WeatherService:
             return None
 
         asking = [in_background(partial(on_record, first)) for first in firsts]
-        try:
-            return list(filter(None, (wait_for(one, DEADLINE_SECONDS) for one in asking)))
-        except TimeoutError:
-            self._rest(self._archive_url, _SILENT)
-            return []
+        return list(filter(None, (one.result() for one in asking)))
 
     def forget(self) -> None:
         self._cache.clear()
 
     def _look(self, name: str, online: bool) -> Outlook:
-        place = None
+        found, ahead = Outlook(), {"forecast_days": 16, "hourly": HOURLY}
         try:
-            place, ahead = self._place(name, online), {"forecast_days": 16, "hourly": HOURLY}
-            return Outlook(place, place and self._hours(self._forecast_url, place, ahead, online))
+            found = self._find(name, online)
+            forecast = found.place and self._hours(self._forecast_url, found.place, ahead, online)
+            return found._replace(forecast=forecast)
         except _UnavailableError as error:
-            return Outlook(place, problem=str(error), unknown_place=isinstance(error, _UnknownPlaceError))
+            return found._replace(problem=str(error))
 
-    def _place(self, name: str, online: bool) -> Place | None:
+    def _find(self, name: str, online: bool) -> Outlook:
+        """A town in another region, or spelled another way, is offered and never taken."""
         if match := _COORDINATES.fullmatch(name):
             place = Place("your location", float(match[1]), float(match[2]))
             if abs(place.latitude) > 90 or abs(place.longitude) > 180:
-                raise _UnavailableError(f"“{name}” is not a latitude and longitude")
-            return place
-        town, _, region = (part.strip() for part in name.partition(","))
-        for query in dict.fromkeys((name, town)):
-            reply = self._get(self._geocoding_url, {"name": query, "count": 10}, _PLACE_SECONDS, online)
-            if reply is None:
-                return None
-            if found := read_place(reply, region):
-                return found
-        raise _UnknownPlaceError(f"no place called “{name}” was found")
+                return Outlook(problem=f"“{name}” is not a latitude and longitude", unknown_place=True)
+            return Outlook(place)
 
-    def _hours(self, url: str, place: Place, asked: dict[str, Any], online: bool) -> Forecast | None:
+        def search(query: str) -> list[Town]:
+            return read_towns(
+                self._get(self._geocoding_url, {"name": query, "count": 10}, _PLACE_SECONDS, online)
+            )
+
+        town, *regions = town_and_regions(name)
+        # The service knows a region's code, such as TX, but no county.
+        narrowed = search(f"{town}, {regions[0]}") if regions else []
+        namesakes = narrowed or search(town)
+        if towns := [one for one in namesakes if one.is_in(regions)] or narrowed:
+            first, rivals = towns[0], [one for one in towns[1:] if one.rivals(towns[0])]
+            as_typed = fold(town) == fold(first.name)
+            sure = fold(name) == fold(first.address) or (as_typed and not rivals)
+            return Outlook(first.place, choices=() if sure else _addresses([first, *rivals]))
+        if not namesakes and (meant := likely_meant(town)):
+            namesakes = search(meant)
+        choices = _addresses(sorted(namesakes, key=lambda one: (not one.is_in(regions), -one.population)))
+        near = f" (did you mean {listed((f'“{choice}”' for choice in choices), 'or')}?)" * bool(choices)
+        return Outlook(
+            problem=f"no place called “{name}” was found{near}", unknown_place=True, choices=choices
+        )
+
+    def _hours(self, url: str, place: Place, asked: dict[str, Any], online: bool) -> Forecast:
         # Two decimals is about a kilometre: finer than the forecast, and shared between neighbours.
         where = {"latitude": round(place.latitude, 2), "longitude": round(place.longitude, 2)}
         seconds = _PLACE_SECONDS if "end_date" in asked else _FORECAST_SECONDS
         reply = self._get(url, where | {"timezone": "auto"} | asked, seconds, online)
-        if reply is None:
-            return None
         with self._lock:
             if id(reply) not in self._parsed:
                 self._parsed[id(reply)] = (reply, read_forecast(reply))
@@ -142,33 +154,63 @@ class WeatherService:
         if problem := self._cache.get(f"resting {url}") or self._cache.get(f"resting {key}"):
             raise _UnavailableError(problem)
         if not online:
-            return None
-        reply = self._fetch(url, query, key)
-        self._cache.put(key, reply, seconds)
-        return reply
+            raise _NotCachedError
+        import requests  # Before the clock starts, as a small host takes seconds over it.
 
-    def _fetch(self, url: str, query: dict[str, Any], key: str) -> Any:
-        import requests
+        send = partial(requests.get, url, params=query, timeout=_LATE_SECONDS)
+        with self._lock:  # Everyone who wants the same thing waits on one request.
+            to_blame = key not in self._asking and len(self._asking) < _IN_FLIGHT
+            if key not in self._asking:
+                asking = in_background(lambda: self._fetch(send, url, key, seconds))
+                self._asking[key] = asking, monotonic() + DEADLINE_SECONDS
+            asking, deadline = self._asking[key]
+        try:
+            return wait_for(asking, max(0, deadline - monotonic()))
+        except TimeoutError:
+            # Time spent waiting for a turn is no fault of the service's.
+            raise self._missed(url, _SILENT) if to_blame else _UnavailableError(_SILENT) from None
 
+    def _fetch(self, send: Callable[[], "Response"], url: str, key: str, seconds: int) -> Any:
+        try:
+            reply = self._reply(send, url, key)
+            self._cache.put(key, reply, seconds)
+            if self._cache.get(f"misses {url}"):
+                self._cache.put(f"misses {url}", 0, _MISS_SECONDS)
+                self._cache.put(f"resting {url}", "", _MISS_SECONDS)
+            return reply
+        finally:
+            with self._lock:
+                self._asking.pop(key, None)
+
+    def _reply(self, send: Callable[[], "Response"], url: str, key: str) -> Any:
         try:
             with self._slots:
-                response = requests.get(url, params=query, timeout=DEADLINE_SECONDS + 2)
-        except (requests.RequestException, ValueError):
-            raise self._rest(url, _SILENT) from None
+                response = send()
+        except (OSError, ValueError):
+            raise self._missed(url, _SILENT) from None
+        if response.status_code == 429:
+            raise self._rest(url, "the weather service is over its limit", _RESTS[-1])
+        if response.status_code == 400:  # It is about this one question, and not the service.
+            raise self._rest(key, "the weather service gave error 400", _RESTS[-1])
         if response.status_code != 200:
-            # A 400 is about this one question; anything else is about the service.
-            scope = key if response.status_code == 400 else url
-            cause = (
-                "is over its limit" if response.status_code == 429 else f"gave error {response.status_code}"
-            )
-            raise self._rest(scope, f"the weather service {cause}")
+            raise self._missed(url, f"the weather service gave error {response.status_code}")
         try:
             reply = response.json()
-            read_forecast(reply) if "hourly" in query else read_place(reply, "")
+            read_towns(reply) if url == self._geocoding_url else read_forecast(reply)
         except _WRONG_SHAPE:
-            raise self._rest(url, "the weather service's reply could not be read") from None
+            raise self._missed(url, "the weather service's reply could not be read") from None
         return reply
 
-    def _rest(self, scope: str, problem: str) -> _UnavailableError:
-        self._cache.put(f"resting {scope}", problem, _REST_SECONDS)
+    def _missed(self, url: str, problem: str) -> _UnavailableError:
+        misses = self._cache.get(f"misses {url}") or 0
+        self._cache.put(f"misses {url}", min(misses + 1, len(_RESTS) - 1), _MISS_SECONDS)
+        return self._rest(url, problem, _RESTS[misses])
+
+    def _rest(self, scope: str, problem: str, seconds: int) -> _UnavailableError:
+        if seconds:
+            self._cache.put(f"resting {scope}", problem, seconds)
         return _UnavailableError(problem)
+
+
+def _addresses(towns: list[Town]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(town.address for town in towns))[:MOST_CHOICES]

@@ -59,6 +59,12 @@ class SetWeather:
 
 
 @dataclass(frozen=True)
+class GoTo:
+    place: str
+    act: Literal["go to"] = "go to"
+
+
+@dataclass(frozen=True)
 class Choose:
     other: str
     act: Literal["choose"] = "choose"
@@ -95,6 +101,18 @@ class Felt:
 
 
 Act = Annotated[
-    Say | FollowLink | Reject | Keep | DressFor | SetWeather | Choose | Wear | Undo | Save | PutOn | Felt,
+    Say
+    | FollowLink
+    | Reject
+    | Keep
+    | DressFor
+    | SetWeather
+    | GoTo
+    | Choose
+    | Wear
+    | Undo
+    | Save
+    | PutOn
+    | Felt,
     Field(discriminator="act"),
 ]

@@ -3,7 +3,10 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from wearwhy.chat.acts import GoTo
+from wearwhy.chat.conversation import Offer
 from wearwhy.chat.desk import Desk
+from wearwhy.chat.replies import Outcome, did_you_mean
 from wearwhy.core.rules.book import Effect
 from wearwhy.core.situation import Hold
 from wearwhy.explain.phrases import Voice
@@ -36,6 +39,8 @@ def circumstances_in(understanding: Understanding, desk: Desk) -> Request:
 
 def amend(desk: Desk, later: Request) -> list[str]:
     """An occasion from the schedule belongs to its own day. Says which wishes new weather has overtaken."""
+    if _is_looked_up(desk, later) and desk.sources.outlook(later.place).unknown_place:
+        later = replace(later, place="")
     brief, moved = desk.brief, later.when != When()
     request, warned = brief.request, _weather_blunders(desk)
     if request.text and request.when.day is None and desk.showing.look and moved:
@@ -71,13 +76,21 @@ def _let_go_of_blunders(desk: Desk, warned: dict[str, str]) -> list[str]:
     return list(overtaken.values())
 
 
-def unused_place(desk: Desk, place: str) -> list[str]:
-    """Why a place that was named has made no difference."""
-    sky = desk.planned.conditions
-    if not place or sky is None or (sky.place and not sky.unknown_place):
-        return []
-    if sky.stated:
-        return [f"I did not look up “{place}”, as you gave the weather."]
-    if sky.unknown_place:
-        return [f"I found no place called “{place}”, so this is for your own."]
-    return [f"There is no forecast for “{place}”, as {sky.problem}."]
+def _is_looked_up(desk: Desk, said: Request) -> bool:
+    return bool(said.place) and not desk.brief.assumed.updated(said.weather).complete
+
+
+def remark_on_place(desk: Desk, said: Request, outcome: Outcome) -> None:
+    """Why a place that was named has made no difference, and which others it may mean."""
+    if not _is_looked_up(desk, said):
+        outcome.missed += [f"I did not look up “{said.place}”, as you gave the weather."] * bool(said.place)
+        return
+    found = desk.sources.outlook(said.place)
+    offers = [Offer(choice, GoTo(choice)) for choice in found.choices[bool(found.place) :]]
+    outcome.offers += offers
+    if found.unknown_place:
+        outcome.missed.append(f"I found no place called “{said.place}”, so the place has not changed.")
+    elif not found.place:
+        outcome.missed.append(f"There is no forecast for “{said.place}”, as {found.problem}.")
+    if offers:
+        (outcome.done if found.place else outcome.missed).append(did_you_mean(offers))

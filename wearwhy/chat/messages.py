@@ -5,7 +5,7 @@ from dataclasses import replace
 from wearwhy.chat import favourites, replies, second_opinion
 from wearwhy.chat.acts import DressFor
 from wearwhy.chat.answers import answer
-from wearwhy.chat.circumstances import amend, circumstances_in, unused_place
+from wearwhy.chat.circumstances import amend, circumstances_in, remark_on_place
 from wearwhy.chat.closet_news import hear, names_bought
 from wearwhy.chat.commands import obey, shop
 from wearwhy.chat.conversation import Offer
@@ -92,7 +92,9 @@ def _without_other_purchases(understanding: Understanding, text: str) -> Underst
 
 def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
     desk.start(request)
-    outcome = Outcome(missed=unused_place(desk, request.place))
+    outcome = Outcome()
+    remark_on_place(desk, request, outcome)
+    which_place, places = outcome.done.copy(), outcome.offers.copy()
     beyond_doubt = [
         i for i in understanding.of(Do.WEAR, Do.ADD) if all(len(t.pieces) == 1 for t in i.targets)
     ]
@@ -101,8 +103,8 @@ def _start(desk: Desk, request: Request, understanding: Understanding) -> Reply:
     unmet = outcome.missed or desk.planned.checked().filtered.unmatched
     saved = favourites.on_offer(desk)
     more += ["A look that you saved would suit too."] * bool(saved)
-    said = " ".join([replies.setting(desk), *outcome.missed, *more])
-    return Reply(said, [*saved, *replies.FOLLOW_UPS], "part" if unmet else "all")
+    said = " ".join([replies.setting(desk), *which_place, *outcome.missed, *more])
+    return Reply(said, [*places, *saved, *replies.FOLLOW_UPS], "part" if unmet else "all")
 
 
 def _from_the_schedule(desk: Desk, circumstances: Request) -> Reply:
@@ -177,7 +179,7 @@ def carry_out(desk: Desk, understanding: Understanding) -> Reply:
     if later.circumstances:
         let_go = amend(desk, later)
         outcome.done += [replies.occasion_and_sky(desk), *let_go]
-        outcome.missed += unused_place(desk, later.place)
+        remark_on_place(desk, later, outcome)
         if _is_assumed(desk):
             outcome.done.append("I assumed the occasion; is it one of these?")
             outcome.offers += replies.OCCASIONS

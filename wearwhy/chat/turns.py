@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 
+from wearwhy.account.places import check_place
 from wearwhy.chat import favourites, feedback, replies
 from wearwhy.chat.acts import (
     Act,
@@ -10,6 +11,7 @@ from wearwhy.chat.acts import (
     DressFor,
     Felt,
     FollowLink,
+    GoTo,
     Keep,
     PutOn,
     Reject,
@@ -19,16 +21,17 @@ from wearwhy.chat.acts import (
     Undo,
     Wear,
 )
-from wearwhy.chat.conversation import Message
+from wearwhy.chat.conversation import Message, Offer
 from wearwhy.chat.desk import GONE, Desk
 from wearwhy.chat.links import follow
-from wearwhy.chat.messages import PLAN_TODAY, respond
+from wearwhy.chat.messages import PLAN_TODAY, carry_out, respond
 from wearwhy.chat.replies import Reply
 from wearwhy.core.garment import Status
 from wearwhy.core.settings import dress_code
 from wearwhy.errors import InputError
 from wearwhy.language.complaints import read_rejection
 from wearwhy.language.conditions import Stated, read_weather
+from wearwhy.language.intents import Do, Intent, Understanding
 from wearwhy.language.requests import Request, check_length
 from wearwhy.words import capital, listed
 
@@ -70,8 +73,10 @@ def _perform(desk: Desk, act: Act) -> Reply:
             desk.start(request if request.text else Request(code.label), code=code)
             return Reply(replies.setting(desk))
         case SetWeather():
-            _set_weather(desk, act)
-            return Reply(replies.setting(desk))
+            return _set_weather(desk, act)
+        case GoTo(place):
+            check_length(place)
+            return carry_out(desk, Understanding((Intent(Do.PLACE, words=place),)))
         case Wear(wear):
             return feedback.wear(desk) if wear else feedback.unwear(desk)
         case Undo(change):
@@ -106,14 +111,19 @@ def _reject(desk: Desk, act: Reject) -> None:
         desk.mark_current()
 
 
-def _set_weather(desk: Desk, act: SetWeather) -> None:
+def _set_weather(desk: Desk, act: SetWeather) -> Reply:
     assumed = read_weather(act.weather, desk.sources.unit) if act.weather.strip() else Stated()
+    verdict = check_place(desk.person, act.place)
+    if not verdict.accepted:
+        offers = [Offer(choice, replace(act, place=choice)) for choice in verdict.choices]
+        return Reply(verdict.remark, offers or replies.FOLLOW_UPS, "none")
     if act.place.strip() != desk.person.profile.place:
         desk.person.save_profile({"place": act.place})
         desk.closet_changed()
     brief = desk.brief
     request = replace(brief.request, weather=Stated()) if act.weather.strip() else brief.request
     desk.adopt(replace(brief, request=request, assumed=assumed, wishes=brief.wishes.holding(())))
+    return Reply(f"{replies.setting(desk)} {verdict.remark}".strip())
 
 
 def _in_words(desk: Desk, act: Act) -> str:
@@ -129,6 +139,8 @@ def _in_words(desk: Desk, act: Act) -> str:
             return ", ".join(filter(None, (request or "The plan in a link", weather)))
         case SetWeather(place, weather):
             return ", ".join(filter(None, (place, weather))) or "Use the forecast"
+        case GoTo(place):
+            return place
         case Reject():
             why = read_rejection(act.words, act.complaint).words
             return f"{'Never suggest' if act.for_good else 'Swap'} {names(*act.pieces)}{why and f': {why}'}"

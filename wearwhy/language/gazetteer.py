@@ -3,6 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from wearwhy.language.text import words_of
 from wearwhy.resources import DATA, read_toml
 
@@ -26,6 +29,33 @@ def _places() -> dict[str, Located]:
 
 def full_name(name: str) -> str:
     return str(read_toml("trips.toml")["names"].get(" ".join(words_of(name)), name))
+
+
+def is_region(name: str) -> bool:
+    known = _places().get(" ".join(words_of(full_name(name))))
+    return bool(known and known.region)
+
+
+def town_and_regions(name: str) -> list[str]:
+    """With no comma, a region is a closing code or a known name: "Austin TX", "Perth Scotland"."""
+    parts, words = [part.strip() for part in name.split(",") if part.strip()] or [name], name.split()
+    if len(parts) == 1 and " ".join(words_of(name)) not in _places():
+        for cut in range(1, len(words)):
+            region = " ".join(words[cut:])
+            if is_region(region) or (region.isalpha() and len(region) <= (3 if region.isupper() else 2)):
+                parts = [" ".join(words[:cut]), region]
+                break
+    town, *regions = parts
+    # LA is a city on its own, and a state after one.
+    return [full_name(town), *(full_name(region) if is_region(region) else region for region in regions)]
+
+
+def likely_meant(name: str) -> str:
+    """The known place that is a slip or two away, if any."""
+    typed = " ".join(words_of(name))
+    near = process.extract(typed, list(_places()), scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6))
+    ranked = sorted((slips, not _places()[known].well_known, known) for known, slips, _ in near)
+    return ranked[0][2] if ranked else ""
 
 
 def located(name: str) -> Located | None:

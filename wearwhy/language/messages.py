@@ -32,7 +32,8 @@ _IT = Target("it", scope=Scope.IT)
 
 def read_message(text: str, names: Names, worn: Sequence[Piece]) -> Understanding:
     place = find_place(text)
-    clauses = list(clauses_of(text, names, words_of(place)))
+    unbroken = text.replace(place, place.replace(",", ""))  # "Paris, Texas" is not two clauses.
+    clauses = list(clauses_of(unbroken, names, words_of(place)))
 
     def holds(symbol: str) -> bool:
         return any(clause.parse.has(symbol) for clause in clauses)

@@ -2,6 +2,7 @@
 
 import re
 
+from wearwhy.language.gazetteer import is_region
 from wearwhy.language.occasions import read_occasion
 from wearwhy.language.text import fold, is_english
 from wearwhy.language.times import MONTHS, WEEKDAYS
@@ -37,10 +38,18 @@ def find_place(text: str) -> str:
         match = _NAME.match(text, lead.end())
         name = _trimmed(match[0].split()) if match else ""
         if name and not find_term(name) and not read_occasion(name).sure:
-            region = re.match(rf", ({_WORD}(?: {_WORD})?)", text[lead.end() + len(name) :])
-            qualifier = _capitalised(region[1].split()) if region else ""
+            qualifier = _region(text[lead.end() + len(name) :])
             return f"{name}, {qualifier}" if qualifier and not read_occasion(qualifier).code else name
     return ""
+
+
+def _region(rest: str) -> str:
+    """ "Tyne and Wear" is one region, and "Texas and Rome" is not."""
+    match = re.match(rf", ({_WORD}(?: (?!and\b){_WORD})?)(?: and ({_WORD}))?", rest)
+    if not match:
+        return ""
+    first, second = (_capitalised(part.split()) for part in match.groups(""))
+    return f"{first} and {second}" if second and first == match[1] and not is_region(first) else first
 
 
 def _trimmed(words: list[str]) -> str:

@@ -93,7 +93,7 @@ class Today:
         self.arrived = gate.listen(
             "arrive", [page.load], self._arrive, arriving, [gate.who, hidden()], js=hello
         )
-        gate.listen("today", [self.tab.select], self.catch_up, outputs)
+        gate.listen("today", [self.tab.select], self._come_back, [*outputs, self.place])
         gate.listen(
             "say", [self.box.submit, self.send.click], self._say, [*outputs, self.box], [on, self.box]
         )
@@ -102,7 +102,9 @@ class Today:
         details.yesterday.listen(gate, self._felt, outputs, [on])
         gate.listen("more", [self.more.click], self._more, outputs, [on])
         gate.listen("weather", setting, self._set_weather, outputs, [on, self.place, self.weather])
-        gate.listen("offer", [], self._offer, leaving, [on, details.screen], among=details.offers)
+        gate.listen(
+            "offer", [], self._offer, [*leaving, self.place], [on, details.screen], among=details.offers
+        )
         self.pieces.listen(gate, self._on_a_piece, outputs, [on])
         far_from_the_outfit = [
             self.alerts.listen(gate, self._on_an_alert, leaving, [on]),
@@ -140,6 +142,10 @@ class Today:
         drawn = self._tap(person, "", link) if link else self.catch_up(person)
         return drawn | {self.place: person.profile.place}
 
+    def _come_back(self, person: Person) -> Updates:
+        """A box that kept the old place would save it over one chosen in Profile."""
+        return self.catch_up(person) | {self.place: person.profile.place}
+
     def _arrive(self, person: Person, who: str, query: object) -> Updates:
         return self.open(person, query) | {self.gate.who: who, self.query: text_in(query)}
 
@@ -167,6 +173,8 @@ class Today:
 
     def _offer(self, person: Person, place: int, on: object, screen: object) -> Updates:
         acts = decoded(SCREEN, screen).offers[place : place + 1]
+        if acts and isinstance(acts[0], SetWeather):
+            return self._tap(person, on, acts[0]) | {self.place: person.profile.place}
         return {} if not acts else self._tap(person, on, acts[0]) if acts[0] else self.find.arrive(person)
 
     def _on_a_piece(self, person: Person, which: int, key: str, on: object) -> Updates:
