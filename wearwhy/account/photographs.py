@@ -17,10 +17,10 @@ from wearwhy.importing.files import File
 from wearwhy.importing.photos import garment_color, prepared
 from wearwhy.language.colors import find_colors
 from wearwhy.language.garments import Item, read_garment
-from wearwhy.language.text import key_of
 from wearwhy.language.vocabulary import find_term
 from wearwhy.resources import read_prompt
 from wearwhy.storage.closets import Picture, Role, StoredCloset
+from wearwhy.storage.identity import with_name
 from wearwhy.words import capital, is_plural
 
 if TYPE_CHECKING:
@@ -141,8 +141,8 @@ def read_photo(
     read = Photo(Item("", UNNAMED, color=color), _pictures(photo, look), notes=(note,) * bool(note))
     if telling:
         pictured = closets[0].pictured()
-        twins = (i for i in closets[0].items() if key_of(i.name) == key_of(said) and i.id not in pictured)
-        return read._replace(item=Item("", capital(said), color=color), joins=next(twins, None))
+        named = with_name(said, (item for item in closets[0].items() if item.id not in pictured))
+        return read._replace(item=Item("", capital(said), color=color), joins=named)
     if seen is None:
         return read._replace(doubt="Not recognised")
     if not seen.familiar:

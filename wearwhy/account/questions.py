@@ -24,15 +24,18 @@ _STATUSES = {"I have it": Status.READY, "Wishlist": Status.WISHLIST, "Gone": Sta
 
 class Answer(NamedTuple):
     label: str
-    changes: dict[str, str] | None = None  # None leaves the piece out, unless it joins another
+    changes: dict[str, str] | None = None  # None leaves the piece out, unless it is a saved one
     joins: str = ""
+    same: bool = False  # it is the saved piece that it resembles
 
 
 def answers_to(waiting: Waiting, without_photos: list[Piece]) -> list[Answer]:
     item, about = waiting
     garment = to_piece(item).garment
     agreeing = [Answer("That’s right", {})] * bool(garment.kind and waiting.doubt)
-    if about.kinds:
+    if about.resembles:
+        found = [Answer("Same piece", same=True), Answer("Keep both", {})]
+    elif about.kinds:
         slots = {garment.slot, read_garment(about.kinds[0]).slot}
         twins = [p for p in without_photos if p.slot in slots and p.garment.hue in ("", garment.hue)]
         twins.sort(key=lambda piece: (piece.garment.shape != garment.shape, not piece.garment.hue))

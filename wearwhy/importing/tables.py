@@ -159,10 +159,13 @@ def _in_table(table: Grid, header: list[str], report: Report) -> Iterator[Record
     table = table._replace(lines=list(_without_dittos(table.lines)))
     headings = _heading_rows(table, fields)
     body = [line for line in table.lines if line.number not in headings]
+    may_merge = "name" in fields and not {"id", "set_name"} <= set(
+        fields
+    )  # In an export, a blank is a blank.
     merged = [
         _filled_down(body, at)
         for at, field in enumerate(fields)
-        if field in ("type", "group", "") and "name" in fields and _is_merged(sample_of(body, at), body)
+        if field in ("type", "group", "") and may_merge and _is_merged(sample_of(body, at), body)
     ]
     above: dict[int, tuple[str, ...]] = {}
     under: tuple[str, ...] = ()

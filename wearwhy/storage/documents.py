@@ -13,7 +13,7 @@ from wearwhy.language.garments import Item
 from wearwhy.language.profiles import read_profile
 from wearwhy.language.routines import read_routine
 from wearwhy.language.trips import TripForm
-from wearwhy.storage.updating import IMPORTED, IMPORTED_ROWS
+from wearwhy.storage.updating import EXPORTED, IMPORTED, IMPORTED_ROWS
 from wearwhy.storage.washing import WASHING, Washing
 
 
@@ -43,9 +43,21 @@ class DraftRow(NamedTuple):
     doubt: str = ""
     checked: bool = False  # its owner has answered for it
     kinds: tuple[str, ...] = ()  # that its photo may show, the likeliest first
+    resembles: tuple[Item, Item] | None = None  # a saved piece that it may be: as it is, and as it would be
+    source: str = ""  # the file that it is from, or the table that it was typed into
+    record: str = IMPORTED  # the document that will remember its row
+    left_out: bool = False
+    edits: tuple[tuple[str, str], ...] = ()  # its owner's corrections, by field
+    sent: tuple[str, tuple[str, ...]] = ("", ())  # the table that last changed it, and its cells there
+
+
+class DraftFile(NamedTuple):
+    rows: list[Item]
+    notes: list[str]
 
 
 DRAFT_ROWS = TypeAdapter(dict[str, DraftRow])
+DRAFT_FILES = TypeAdapter(dict[str, DraftFile])
 
 
 @dataclass(frozen=True)
@@ -75,8 +87,10 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "calendar": _of_type(str),
     "draft notes": _of_type(list[str]),
     "draft rows": DRAFT_ROWS.validate_python,
+    "draft files": DRAFT_FILES.validate_python,
     "draft missing": _of_type(list[str]),
     IMPORTED: IMPORTED_ROWS.validate_python,
+    EXPORTED: IMPORTED_ROWS.validate_python,
     TASTE: TasteSettings.model_validate,
     TRIP: SAVED_TRIP.validate_python,
     "currency": _of_type(str),

@@ -13,13 +13,17 @@ from wearwhy.importing.files import MEGABYTE
 from wearwhy.storage.database import Database
 
 _USAGE = """
-SELECT count(*), total(length(name) + length(type) + length(color) + length(formality) + length(season)
+SELECT total(length(name) + length(type) + length(color) + length(formality) + length(season)
         + length(tags) + length(material) + length(notes) + length(set_name) + 100)
     + (SELECT total(length(data)) FROM pictures WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
     + (SELECT total(length(request) + length(words) + length(name) + 500) FROM diary
         WHERE closet IN (SELECT id FROM closets WHERE owner = ?1))
     + (SELECT total(length(json)) FROM documents WHERE owner = ?1)
 FROM pieces WHERE closet IN (SELECT id FROM closets WHERE owner = ?1)
+"""
+_LARGEST_CLOSET = """
+SELECT count(*) FROM pieces WHERE closet IN (SELECT id FROM closets WHERE owner = ?)
+GROUP BY closet UNION SELECT 0 ORDER BY 1 DESC
 """
 OWN = "own"  # the name of a person's own closet, beside their copies of samples
 LOSSES = "losses"  # the document of what can be undone
@@ -29,7 +33,7 @@ SELECT owner FROM closets WHERE name = '{OWN}' AND EXISTS (SELECT 1 FROM pieces 
 
 
 class Quota(NamedTuple):
-    pieces: int
+    pieces: int  # in any one closet: the preview and a copy of the sample are counted apart
     megabytes: int
     closets: int = 2000  # on the whole server
 
@@ -68,7 +72,8 @@ class Owner:
                     )
 
     def _is_over(self, quota: Quota, connection: sqlite3.Connection) -> bool:
-        pieces, size = connection.execute(_USAGE, (self.name,)).fetchone()
+        (pieces,) = connection.execute(_LARGEST_CLOSET, (self.name,)).fetchone()
+        (size,) = connection.execute(_USAGE, (self.name,)).fetchone()
         return bool(pieces > quota.pieces or size > quota.megabytes * MEGABYTE)
 
     def _forget_losses(self, connection: sqlite3.Connection) -> None:

@@ -9,8 +9,9 @@ from wearwhy.storage.backup import BackedUp, Backup
 from wearwhy.storage.closets import Role, StoredCloset
 from wearwhy.storage.diary import Diary
 from wearwhy.storage.documents import CONSENT
+from wearwhy.storage.identity import by_origin
 from wearwhy.storage.owners import OWN, Owner
-from wearwhy.storage.updating import IMPORTED
+from wearwhy.storage.updating import EXPORTED, IMPORTED
 from wearwhy.storage.wardrobe import free_id
 
 _WORTH_ASKING_ABOUT = ("profile", "routine", "calendars", "corrections", "listings", "wishlist", "taste")
@@ -87,7 +88,7 @@ def _restore_diary(diary: Diary, entries: list[Entry], ids: dict[str, str]) -> N
 
 
 def _merged(name: str, backed_up: Any, present: Any, ids: dict[str, str]) -> Any:
-    if name == IMPORTED:
+    if name in (IMPORTED, EXPORTED):
         return (present or {}) | {ids[id]: row for id, row in backed_up.items() if id in ids} or None
     if name == "calendars":
         return list({entry["key"]: entry for entry in (*(present or ()), *backed_up)}.values())
@@ -96,15 +97,6 @@ def _merged(name: str, backed_up: Any, present: Any, ids: dict[str, str]) -> Any
 
 def _ids_here(closet: StoredCloset, pieces: list[BackedUp]) -> dict[str, str]:
     """A piece whose id is taken gets another, and keeps that one if it is restored again."""
-    present = closet.origins()
-    ids = {piece.item.id: piece.item.id for piece in pieces if present.get(piece.item.id) == piece.origin}
-    moved: dict[str, list[str]] = {}
-    for piece_id, origin in present.items():
-        if piece_id not in ids:
-            moved.setdefault(origin, []).append(piece_id)
+    ids = by_origin({piece.item.id: piece.origin for piece in pieces}, closet.origins())
     taken = closet.taken_ids(piece.origin for piece in pieces)
-    for piece in pieces:
-        if piece.item.id not in ids:
-            twins = moved.get(piece.origin)
-            ids[piece.item.id] = twins.pop(0) if twins else free_id(piece.item, taken)
-    return ids
+    return ids | {piece.item.id: free_id(piece.item, taken) for piece in pieces if piece.item.id not in ids}

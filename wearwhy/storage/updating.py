@@ -1,11 +1,10 @@
 """What importing a file again does: which rows are new, which change a piece, and what is missing.
 
-Each piece's row is remembered as it was last imported. A cell counts only if it differs from that, so an
-edit made in Wearwhy outlives importing the same file again.
+Each piece's row is remembered as it was last imported, and as it was last exported. A cell counts only if it
+differs from that, so an edit made in Wearwhy outlives a file that is older than it.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -14,18 +13,19 @@ from pydantic import TypeAdapter
 from wearwhy.importing.closet_file import fingerprint
 from wearwhy.importing.rows import Row
 from wearwhy.language.garments import Item
-from wearwhy.language.text import key_of
 from wearwhy.storage.closets import StoredCloset
+from wearwhy.storage.identity import Pairing, made_by_wearwhy
 
-IMPORTED = "imported rows"
+IMPORTED, EXPORTED = "imported rows", "exported rows"
 IMPORTED_ROWS = TypeAdapter(dict[str, Item])
 _FIELDS = [field.name for field in fields(Item) if field.name != "id"]
-_IDENTITY = ("name", "type", "color")
-_UNMISTAKABLE_ID = 8
+_DESCRIPTION = ("name", "type", "color", "material", "price", "notes")
+_HISTORY = ("worn_count", "last_worn")
+_BLANK = Item("", "")
 
 
 class Match(NamedTuple):
-    row: Item
+    row: Item  # to be remembered
     saved: Item
     changes: dict[str, Any]
 
@@ -33,82 +33,80 @@ class Match(NamedTuple):
     def updated(self) -> Item:
         return replace(self.saved, **self.changes)
 
+    @property
+    def question(self) -> str:
+        differences = in_words(self.saved, self.updated)
+        return f"It may be your “{self.saved.name}”" + f" ({differences})" * bool(differences)
+
 
 class Comparison(NamedTuple):
     matches: dict[str, Match]  # by the row's id; other rows are new
+    guesses: dict[str, Match]  # new too, unless their owner says otherwise
     missing: list[Item]  # from an earlier import, and not in this one
+    record: str  # the document that remembers rows of this file
 
 
 def compare(closet: StoredCloset, rows: Sequence[Row]) -> Comparison:
-    saved, origins, earlier = closet.items(), closet.origins(), _imported(closet)
-    pairing = _Pairing([row.item for row in rows], saved)
-    pairing.by(lambda row: (row.id, key_of(row.name)), lambda piece: [(piece.id, key_of(piece.name))])
-    pairing.by(lambda row: row.id, lambda piece: [piece.id] * (len(piece.id) >= _UNMISTAKABLE_ID))
-    pairing.by(
-        fingerprint,
-        lambda piece: {origins[piece.id], fingerprint(piece), fingerprint(earlier.get(piece.id, piece))},
+    origins, remembered = closet.origins(), {name: _recalled(closet, name) for name in (IMPORTED, EXPORTED)}
+    exported = any(
+        row.given >= {"id", "set_name", *_HISTORY} or made_by_wearwhy(row.record.first("id"), origins)
+        for row in rows
     )
-    # Another file may hold another "T-shirt", or number its rows from 1 too.
-    if same_file := 2 * len(pairing.pairs) >= len(rows):
-        pairing.by(lambda row: key_of(row.name), lambda piece: [key_of(earlier.get(piece.id, piece).name)])
-        numbered_alike = sum(row == piece.id for row, piece in pairing.pairs.items()) * 2 > len(pairing.pairs)
-        pairing.by(lambda row: row.id, lambda piece: [piece.id] * numbered_alike)
-    history, matches = {item.id: item for item in closet.items_with_history()}, {}
+    record = EXPORTED if exported else IMPORTED
+    pairing = Pairing(rows, closet.items(), list(remembered.values()), origins)
+    history, found = {item.id: item for item in closet.items_with_history()}, Comparison({}, {}, [], record)
     for row in rows:
-        if piece := pairing.pairs.get(row.item.id):
-            before = earlier.get(piece.id)
-            if before is None and origins[piece.id] == fingerprint(row.item):
-                before = replace(Item("", ""), **{name: getattr(row.item, name) for name in _IDENTITY})
-            matches[row.item.id] = Match(row.item, piece, _changes(row, before, piece, history[piece.id]))
-    missing = [piece for piece in pairing.unpaired if piece.id in earlier and piece.status.owned]
-    return Comparison(matches, missing if same_file and len(missing) <= len(matches) else [])
-
-
-class _Pairing:
-    def __init__(self, rows: list[Item], saved: list[Item]) -> None:
-        self._rows, self.unpaired = rows, saved
-        self.pairs: dict[str, Item] = {}
-
-    def by(self, key: Callable[[Item], Hashable], keys: Callable[[Item], Iterable[Hashable]]) -> None:
-        """Pairs what is still free, in order, so that two equal rows need two pieces."""
-        waiting, taken = defaultdict(list), set()
-        for piece in reversed(self.unpaired):
-            for own in keys(piece):
-                waiting[own].append(piece)
-        for row in self._rows:
-            twins = waiting.get(key(row), []) if row.id not in self.pairs else []
-            while twins and twins[-1].id in taken:
-                twins.pop()
-            if twins:
-                self.pairs[row.id] = twins.pop()
-                taken.add(self.pairs[row.id].id)
-        self.unpaired = [piece for piece in self.unpaired if piece.id not in taken]
-
-
-def _changes(row: Row, before: Item | None, saved: Item, with_history: Item) -> dict[str, Any]:
-    changes, blank = {}, Item("", "")
-    for name in _FIELDS:
-        value, now = getattr(row.item, name), getattr(with_history, name)
-        says = name in row.given or value != getattr(blank, name)
-        clears = value == getattr(blank, name) and before is None and name != "status"
-        if not says or clears or value == now or (before and value == getattr(before, name)):
+        if not (piece := pairing.pairs.get(row.item.id)):
             continue
-        if name not in ("worn_count", "last_worn"):
+        before, now = remembered[record].get(piece.id), history[piece.id]
+        continues = pairing.familiar or row.item.id in pairing.by_id
+        if before is None and exported and continues:
+            before = now
+        elif before is None and origins[piece.id] == fingerprint(row.item):
+            before = replace(_BLANK, name=row.item.name, type=row.item.type, color=row.item.color)
+        changes = _changes(row, before, piece, now, may_clear=continues and before is not None)
+        contradicts = not continues and any(name in changes and getattr(piece, name) for name in _DESCRIPTION)
+        unsure = contradicts or row.item.id in pairing.guessed
+        match = Match(replace(before or _BLANK, id=row.item.id, **said_in(row)), piece, changes)
+        (found.guesses if unsure else found.matches)[row.item.id] = match
+    missing = [p for p in pairing.unpaired if p.id in remembered[record] and p.status.owned]
+    return (
+        found._replace(missing=missing) if pairing.familiar and len(missing) <= len(found.matches) else found
+    )
+
+
+def said_in(row: Row) -> dict[str, Any]:
+    """Its cells, with the blank ones. A column that the file lacks says nothing."""
+    cells = {name: getattr(row.item, name) for name in _FIELDS}
+    return {name: cell for name, cell in cells.items() if name in row.given or cell != getattr(_BLANK, name)}
+
+
+def _changes(
+    row: Row, before: Item | None, saved: Item, with_history: Item, *, may_clear: bool
+) -> dict[str, Any]:
+    changes = {}
+    for name, value in said_in(row).items():
+        now, clears = getattr(with_history, name), value in (None, "")
+        if (clears and not may_clear) or value == now or (before and value == getattr(before, name)):
+            continue
+        if name not in _HISTORY:
             changes[name] = value
         elif value and (not now or value > now):  # A file's history may be behind the diary's.
             changes[name] = value - now + saved.worn_count if name == "worn_count" else value
     return changes
 
 
-def _imported(closet: StoredCloset) -> dict[str, Item]:
-    return IMPORTED_ROWS.validate_python(closet.owner.read(IMPORTED, {}))
+def _recalled(closet: StoredCloset, record: str) -> dict[str, Item]:
+    return IMPORTED_ROWS.validate_python(closet.owner.read(record, {}))
 
 
-def remember(closet: StoredCloset, rows: Mapping[str, Item]) -> None:
+def remember(closet: StoredCloset, rows: Mapping[str, Item], record: str) -> None:
     """By the id of the piece that each row is now."""
     present = closet.origins()
-    known = {piece: row for piece, row in (_imported(closet) | dict(rows)).items() if piece in present}
-    closet.owner.write(IMPORTED, IMPORTED_ROWS.dump_python(known, mode="json", exclude_defaults=True) or None)
+    known = {
+        piece: row for piece, row in (_recalled(closet, record) | dict(rows)).items() if piece in present
+    }
+    closet.owner.write(record, IMPORTED_ROWS.dump_python(known, mode="json", exclude_defaults=True) or None)
 
 
 def in_words(before: Item, after: Item) -> str:

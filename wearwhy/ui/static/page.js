@@ -88,11 +88,12 @@ window.wearwhy = (() => {
 
   // A file that the server was too busy for goes back in the queue.
   function next(button) {
-    setTimeout(() => {
+    setTimeout(async () => {
       const left = queues[button] ?? [];
       if (chosen[button] && document.querySelector("#notice progress")) left.unshift(chosen[button]);
       const bar = document.getElementById("sending");
       if (bar) bar.value = bar.max - left.length;
+      if (left.length) await pause(); // Any click closes the cell that is being typed in.
       if (left.length) document.getElementById(button).click();
       else bar?.remove();
     }, 50);
@@ -146,11 +147,24 @@ window.wearwhy = (() => {
   function reveal(id) {
     setTimeout(() => {
       const part = document.getElementById(id);
+      if (part?.contains(document.activeElement)) return;
       const top = part?.getBoundingClientRect().top;
       if (top < 0 || top > innerHeight / 2) part.scrollIntoView({ block: "start" });
       part?.setAttribute("tabindex", "-1");
       part?.focus({ preventScroll: true });
     }, 60);
+  }
+
+  let touched = 0;
+  for (const kind of ["keydown", "pointerdown"]) {
+    document.addEventListener(kind, ({ target }) => target.closest(".table-wrap") && (touched = Date.now()), true);
+  }
+
+  // Waits until nobody is typing in a table.
+  async function pause() {
+    while (document.querySelector(".table-wrap textarea:focus") || Date.now() - touched < 1000) {
+      await new Promise((done) => setTimeout(done, 100));
+    }
   }
 
   // By the second tap of a double tap the page may have been redrawn, and the tap would land on a new look.
@@ -165,5 +179,5 @@ window.wearwhy = (() => {
     for (const button of target.querySelectorAll("button")) button.setAttribute("aria-labelledby", `${button.id} ${target.id}-name`);
   });
 
-  return { arrive, choose, again, next, save, savePicture, copyLink, copyList, reveal };
+  return { arrive, choose, again, next, save, savePicture, copyLink, copyList, reveal, pause };
 })();

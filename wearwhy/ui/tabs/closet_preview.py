@@ -1,19 +1,21 @@
 """The import preview: pieces read from a file, a list or photos are corrected here before they are saved."""
 
 import json
+import secrets
 from collections.abc import Callable
 from typing import Any
 
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.drafts import Draft, Waiting
+from wearwhy.account.drafts import PASTED, Draft, Waiting
 from wearwhy.account.person import Person
 from wearwhy.account.questions import MOST_ANSWERS, answers_to
 from wearwhy.core.garment import Piece, Status
 from wearwhy.errors import Busy, InputError
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item, to_piece
+from wearwhy.language.garments import to_piece
+from wearwhy.storage.documents import DraftRow
 from wearwhy.storage.updating import in_words
 from wearwhy.ui.controls import (
     Updates,
@@ -41,15 +43,16 @@ from wearwhy.words import counted
 _ROWS, _CARDS = 200, 12
 _EDITABLE = ("name", "type", "color", "formality")
 _HEADERS = ["#", "Add", "Name", "Read as", "Type", "Colour", "Formality"]
-# Where the page starts, and each row's id and cells as they were drawn.
-_DRAWN = TypeAdapter(tuple[int, list[tuple[str, list[str]]]])
+# A name for this drawing of the table, where it starts, and each row's id and cells as they were drawn.
+_DRAWN = TypeAdapter(tuple[str, int, list[tuple[str, list[str]]]])
+_OUT = "out"  # A row's first cell, when it is unticked or deleted.
 _ASKED = TypeAdapter(tuple[str, list[str]])  # A card's piece, and its answers as they were drawn.
 Change = Callable[..., Updates]
 
 
 class Preview:
     def __init__(self, gate: Gate) -> None:
-        self.gate, self.drawn, self.first_card = gate, hidden("[0, []]"), hidden("0")
+        self.gate, self.drawn, self.first_card = gate, hidden('["", 0, []]'), hidden("0")
 
     def lay_out_sources(self) -> None:
         with row():
@@ -93,7 +96,7 @@ class Preview:
                 interactive=True,
                 wrap=True,
                 static_columns=[0, 3],
-                column_count=len(_HEADERS),
+                column_count=(len(_HEADERS), "fixed"),
                 column_widths=["56px", "80px", "220px", "320px", "130px", "120px", "120px"],
                 buttons=[],
             )
@@ -133,8 +136,8 @@ class Preview:
 
             def handle(person: Person, *given: Any) -> Updates:
                 *values, first_card, drawn, cells = given[: -len(view)]
-                draft, start = Draft(person), decoded(_DRAWN, drawn)[0]
-                draft.drop(_keep_edits(draft, drawn, cells))
+                draft, start = Draft(person), decoded(_DRAWN, drawn)[1]
+                _keep_edits(draft, drawn, cells)
                 told = change(draft, *values)
                 return (
                     self._draw(draft, start + pages_on * _ROWS, number_in(first_card) + cards_on * _CARDS)
@@ -161,19 +164,22 @@ class Preview:
         arrivals = [
             listen("paste", self.paste.click, self._paste, self.pasted),
             on_file(gate, self.file, after_edits(self._read), [*own, *closet], [*table, *view]),
-            *(
-                on_file(
-                    gate,
-                    source,
-                    after_edits(self._add_photo),
+        ]
+        for source in (self.photos, self.camera):
+            read = on_file(gate, source, self._add_photo, [], accept=PHOTOS, many=True)
+            # Drawing the table closes the cell that is being typed in, so that waits for a pause.
+            pause = read.then(None, js="() => window.wearwhy.pause()")
+            show = after_edits(lambda draft: {})
+            arrivals.append(
+                gate.listen(
+                    f"{source.elem_id}_read",
+                    [pause.then],
+                    show,
                     [*own, *closet],
                     [*table, *view],
-                    accept=PHOTOS,
-                    many=True,
+                    redraw=True,
                 )
-                for source in (self.photos, self.camera)
-            ),
-        ]
+            )
         reveal("preview", arrivals)
         gate.listen("discard", [self.discard.click], self._discard, own)
         gate.listen("edit_preview", [self.table.input], self._note_edits, [], table[1:], redraw=True)
@@ -191,9 +197,10 @@ class Preview:
         )
 
     def _paste(self, draft: Draft, text: str | None) -> Updates:
-        return self._read(draft, File("The list", (text or "").encode(errors="replace"))) | {self.pasted: ""}
+        return self._read(draft, File(PASTED, (text or "").encode(errors="replace"))) | {self.pasted: ""}
 
-    def _add_photo(self, draft: Draft, file: File) -> Updates:
+    def _add_photo(self, person: Person, file: File) -> Updates:
+        draft = Draft(person)
         try:
             draft.add_photo(file)
         except Busy:
@@ -210,8 +217,10 @@ class Preview:
         for answer in (answer for answer in offered if [answer.label] == labels[which : which + 1]):
             if answer.joins:
                 draft.join(piece_id, answer.joins)
+            elif answer.same:
+                draft.take_as_same(piece_id)
             elif answer.changes is None:
-                draft.drop([piece_id])
+                draft.mark({piece_id: {"left_out": True}})
             else:
                 draft.correct({piece_id: answer.changes})
         return {}
@@ -245,18 +254,20 @@ class Preview:
         photos = [
             (f"{number}. {one.item.name}", one.item.id) for number, one in shown if one.item.id in pictured
         ]
-        changed, unpictured = (
-            sum(bool(one.about.replaces) for one in waiting),
-            _without_photos(draft) if photos else [],
-        )
-        counts = (len(waiting) - changed, changed, len(missing), sum(bool(one.doubt) for one in waiting))
-        drawn = start, [(one.item.id, _cells(one.item)) for _, one in shown]
+        wanted = [one for one in waiting if not one.about.left_out]
+        changed = sum(bool(one.about.replaces) for one in wanted)
+        unpictured = _without_photos(draft) if photos else []
+        counts = (len(wanted) - changed, changed, len(missing), sum(bool(one.doubt) for one in waiting))
+        drawn = secrets.token_hex(4), start, [(one.item.id, _cells(one)) for _, one in shown]
         return self._draw_cards(draft, waiting, first_card, unpictured) | {
             self.panel: gr.update(visible=bool(waiting or notes or missing)),
             self.title: block("title", f"Check {counted(len(waiting), 'piece')} before saving"),
             self.notes: block("preview_notes", counts, notes, [item.name for item in missing]),
             self.archive: labelled(f"Archive the {len(missing):,} missing" if missing else ""),
-            self.table: [[n, True, one.item.name, _reading(one), *_cells(one.item)[1:]] for n, one in shown],
+            self.table: [
+                [n, not one.about.left_out, one.item.name, _reading(one), *_cells(one)[2:]]
+                for n, one in shown
+            ],
             self.drawn: _DRAWN.dump_json(drawn).decode(),
             self.more: labelled(
                 ""
@@ -277,6 +288,7 @@ class Preview:
         """A card for each doubt and each photo."""
         pictured = draft.closet.pictured()
         cards = [(n, one) for n, one in enumerate(waiting, 1) if one.doubt or one.item.id in pictured]
+        cards = [(n, one) for n, one in cards if not one.about.left_out]
         first = first if first < len(cards) else 0
         shown = [(number, one, to_piece(one.item)) for number, one in cards[first : first + _CARDS]]
         picture, rows = Pictures(draft.closet, [piece for _, _, piece in shown]), []
@@ -294,12 +306,11 @@ class Preview:
 
 
 def _without_photos(draft: Draft) -> list[Piece]:
-    pictured = draft.own.pictured()
-    return [to_piece(item) for item in draft.own.items() if item.id not in pictured and item.status.owned]
+    return [to_piece(item) for item in draft.without_photos() if item.status.owned]
 
 
-def _cells(item: Item) -> list[str]:
-    return [getattr(item, name) for name in _EDITABLE]
+def _cells(waiting: Waiting) -> list[str]:
+    return [_OUT * waiting.about.left_out, *(text_in(getattr(waiting.item, name)) for name in _EDITABLE)]
 
 
 def _reading(waiting: Waiting) -> str:
@@ -312,16 +323,33 @@ def _reading(waiting: Waiting) -> str:
     return f"⚠ {waiting.doubt}: {read_as}" if waiting.doubt else read_as
 
 
-def _keep_edits(draft: Draft, drawn: object, cells: list[list[Any]] | None) -> list[str]:
-    """Saves the cells that differ from what was drawn, and gives the pieces that were unticked."""
-    start, rows = decoded(_DRAWN, drawn)
-    by_number, changed, unticked = {str(n): row for n, row in enumerate(rows, start + 1)}, {}, []
-    for number, wanted, name, _, *typed in (line for line in cells or () if len(line) == len(_HEADERS)):
-        piece_id, before = by_number.get(text_in(number), ("", []))
-        now = zip(_EDITABLE, map(text_in, (name, *typed)), before, strict=False)
-        if changes := {field: text for field, text, old in now if text != text_in(old)}:
-            changed[piece_id] = changes
-        unticked += [piece_id] * (wanted in (False, "false"))
-    if changed:
-        draft.correct(changed)
-    return unticked
+def _keep_edits(draft: Draft, drawn: object, cells: list[list[Any]] | None) -> None:
+    """Saves what has changed in the table since it was drawn, or since it was last sent."""
+    table, start, rows = decoded(_DRAWN, drawn)
+    if cells is None or any(len(line) != len(_HEADERS) for line in cells):
+        return
+    lines = [
+        (text_in(number), [_OUT * (wanted in (False, "false")), *map(text_in, (name, *typed))])
+        for number, wanted, name, _, *typed in cells
+    ]
+    numbered = {str(n): row for n, row in enumerate(rows, start + 1)}
+    shown, about = dict(lines), {one.item.id: one.about for one in draft.waiting()}
+    changed, marks = {}, {}
+    for number, (piece_id, before) in numbered.items():
+        last_table, last_sent = about.get(piece_id, DraftRow()).sent
+        before = list(last_sent) if last_table == table else before
+        now = shown.get(number, [_OUT, *before[1:]])
+        if now != before:
+            marks[piece_id] = {"left_out": now[0] == _OUT, "sent": (table, tuple(now))}
+            texts = zip(_EDITABLE, now[1:], before[1:], strict=False)
+            changed[piece_id] = {field: text for field, text, old in texts if text != old}
+    if marks:
+        draft.correct({piece_id: changes for piece_id, changes in changed.items() if changes})
+        draft.mark(marks)
+    added = [
+        ({field: text for field, text in zip(_EDITABLE, texts, strict=True) if text}, out == _OUT)
+        for number, (out, *texts) in lines
+        if number not in numbered and texts[0]
+    ]
+    if table and (added or any(row.source == table for row in about.values())):
+        draft.add_typed(table, added)
