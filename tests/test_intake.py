@@ -154,9 +154,9 @@ class TestImportingAgain:
     def test_an_edited_file_changes_its_pieces_and_keeps_their_history(self, person, bring):
         bring(person, FIRST)
         person.wardrobe.wear([person.wardrobe.items()[0].id], TODAY)
-        bring(person, FIRST.replace("white", "red").replace("50", "55") + "coat,grey,\n")
+        bring(person, FIRST.replace("10", "15").replace("50", "55") + "coat,grey,\n")
         assert closet_of(person) == [
-            ("tee", "red", 10, 1),
+            ("tee", "white", 15, 1),
             ("jeans", "blue", 55, 0),
             ("boots", "brown", 90, 0),
             ("coat", "grey", None, 0),

@@ -2,8 +2,8 @@
 
 import pytest
 from browsing import serving
-from playwright.sync_api import expect
 from filling import photo
+from playwright.sync_api import expect
 from test_page import at_eight, type_in_cell
 
 from wearwhy.account.drafts import Draft

@@ -1,6 +1,7 @@
 """Getting a closet in and out: imports with a preview, and exports."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -15,7 +16,7 @@ from wearwhy.language.garments import Item
 from wearwhy.storage.backup import Backup, read_backup, write_backup
 from wearwhy.storage.exports import closet_csv
 from wearwhy.storage.restoring import difference, restore
-from wearwhy.storage.updating import compare, remember
+from wearwhy.storage.updating import EXPORTED, compare, remember
 from wearwhy.words import counted, listed
 
 _NAMES_SHOWN = 8
@@ -50,13 +51,14 @@ def save_import(person: Person, found: Import) -> tuple[list[Item], int]:
         return found.items, len(person.wardrobe.own.origins()) - before
     with person.owner.change():
         own = person.wardrobe.own
-        matches = compare(own, found.rows).matches
+        matches, _, _, record = compare(own, found.rows)
         new = [item for item in found.items if item.id not in matches]
         saved = {old.id: item for old, item in zip(new, person.wardrobe.add(new), strict=True)}
         saved |= {row_id: match.updated for row_id, match in matches.items()}
         own.update(match.updated for match in matches.values() if match.changes)
         person.note_currency(found.rows)
-        remember(own, {saved[item.id].id: item for item in found.items})
+        rows = {item.id: item for item in new} | {row_id: match.row for row_id, match in matches.items()}
+        remember(own, {saved[row_id].id: row for row_id, row in rows.items()}, record)
     return [saved[item.id] for item in found.items], len(new)
 
 
@@ -90,6 +92,9 @@ def write_export(person: Person, file_name: str, stream: BinaryIO) -> None:
             f"Wearwhy does not write .{extension}; use .csv for a spreadsheet, or .zip for a full backup."
         )
     if extension == "csv":
-        stream.write(closet_csv(person.wardrobe.items()))
+        stream.write(closet_csv(items := person.wardrobe.items()))
+        if not person.wardrobe.sample:
+            with suppress(InputError):  # A full disk or quota must not keep a closet in.
+                remember(person.wardrobe.own, {item.id: item for item in items}, EXPORTED)
     else:
         write_backup(person.owner, stream, zipped=extension != "json")

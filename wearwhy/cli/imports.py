@@ -91,9 +91,10 @@ def import_path(person: Person, name: str, dry_run: bool) -> Imported:
     )
     if found.backup:
         _confirm_restore(person, found.backup, dry_run)
-    matches, missing = compare(person.wardrobe.own, found.rows)
+    matches, guesses, missing, _ = compare(person.wardrobe.own, found.rows)
     items, added = (found.items, 0) if dry_run else save_import(person, found)
-    doubts = [row.doubt for row in found.rows] or list(map(doubt_about, items))
+    kept_both = {row_id: f"{guess.question}; both are kept" for row_id, guess in guesses.items()}
+    doubts = [kept_both.get(row.item.id, row.doubt) for row in found.rows] or list(map(doubt_about, items))
     return Imported(
         found.report,
         [(item, {"doubt": doubt}) for item, doubt in zip(items, doubts, strict=True)],
