@@ -113,7 +113,7 @@ def test_a_backup_holds_everything_that_is_stored(person, file_name):
         "conversation",
         "week as shown",
         "sample",
-        "draft notes",
+        "draft files",
     }
     assert everything_of(restored(data, person.services)) == before
     assert everything_of(restored(data, person.services)) == before
