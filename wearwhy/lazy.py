@@ -9,9 +9,11 @@ from cachetools import LRUCache, cached
 T = TypeVar("T")
 
 
-def remembered(size: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
+def remembered(
+    size: int, weigh: Callable[[Any], int] | None = None
+) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """By the first argument alone, which is a key that changes whenever the data does."""
-    return cached(LRUCache(size), key=lambda key, *_: key, lock=Lock())
+    return cached(LRUCache(size, weigh), key=lambda key, *_: key, lock=Lock())
 
 
 class cached_property(Generic[T]):

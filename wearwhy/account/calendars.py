@@ -24,7 +24,12 @@ _REFRESH_AFTER = timedelta(minutes=30)
 _COPY_NUMBER = re.compile(r" ?\(\d+\)")
 
 
-@remembered(32)
+def _megabytes(calendar: Calendar) -> int:
+    """About what it takes once a week of it is parsed. It is capped, so that any calendar can be kept."""
+    return min(15, 1 + len(calendar) // 2000 + calendar.most_at_once // 25)
+
+
+@remembered(60, _megabytes)
 def _opened(_key: object, text: Callable[[], str]) -> Calendar:
     return Calendar(text())
 

@@ -120,7 +120,7 @@ def _describe_once(page: gr.Blocks) -> None:
 
 def _keep_no_values() -> None:
     """Gradio keeps each session's last inputs and outputs, whole files too, for links that are not used."""
-    SessionState._update_value_in_config = lambda *_: None  # type: ignore[method-assign, assignment]
+    SessionState._update_value_in_config = lambda *_: None  # type: ignore[method-assign]
 
 
 def _theme() -> gr.themes.Base:
