@@ -59,7 +59,7 @@ def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(gro
     draft.add_photo(File("IMG_0042.png", photo()))
     (item,) = draft.closet.items()
     assert (item.name, item.color, groq.requests[CHAT]) == (UNNAMED, "navy", [])
-    assert draft.suggest_names() == (1, "")
+    assert draft.suggest_names(draft.photos_to_name()) == ({item.id: "Navy wool jumper"}, [], None)
     assert groq.requests[CHAT][0]["model"] == "qwen/qwen3.8-27b"
     assert person.wardrobe.sample
     assert draft.save() == (1, 0)
@@ -70,5 +70,5 @@ def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(gro
 def test_a_suggestion_that_is_no_garment_is_dropped(groq, person):
     groq.replies[CHAT] = completion("none")
     Draft(person).add_photo(File("a.png", photo()))
-    assert Draft(person).suggest_names() == (0, "")
+    assert Draft(person).suggest_names(Draft(person).photos_to_name()) == ({}, [], None)
     assert Draft(person).closet.items()[0].name == UNNAMED

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wearwhy.account.editing import edited
 from wearwhy.account.person import Person
-from wearwhy.account.photographs import read_photo, suggested_names
+from wearwhy.account.photographs import Suggested, read_photo, suggested_names
 from wearwhy.account.transfer import read_import
 from wearwhy.core.garment import Status
 from wearwhy.errors import InputError
@@ -189,17 +189,24 @@ class Draft:
             self.closet.update([replace(saved, id=piece_id)])
             self._describe({piece_id: DraftRow(replaces=saved)})
 
-    def suggest_names(self) -> tuple[int, str]:
-        """For the photos that are in doubt, else for all. Gives how many it named, and why it stopped."""
-        pictured = self.closet.pictured()
-        photos = [one for one in self.waiting() if one.item.id in pictured and not one.about.checked]
-        ids = [one.item.id for one in photos if one.doubt] or [
+    def photos_to_name(self) -> list[str]:
+        """Those that are in doubt, else all."""
+        photos = self._unchecked_photos()
+        return [one.item.id for one in photos if one.doubt] or [
             one.item.id for one in photos if not one.about.replaces
         ]
-        names, problem = suggested_names(self._person, self.closet, ids)
-        self.correct({piece_id: {"name": name} for piece_id, name in names.items()})
-        self.correct({piece_id: {} for piece_id in names})
-        return len(names), problem
+
+    def suggest_names(self, ids: list[str]) -> Suggested:
+        """Photos that have since been answered for, saved or discarded are passed over."""
+        unchecked = {one.item.id for one in self._unchecked_photos()}
+        suggested = suggested_names(self._person, self.closet, [id for id in ids if id in unchecked])
+        self.correct({piece_id: {"name": name} for piece_id, name in suggested.names.items()})
+        self.correct({piece_id: {} for piece_id in suggested.names})
+        return suggested
+
+    def _unchecked_photos(self) -> list[Waiting]:
+        pictured = self.closet.pictured()
+        return [one for one in self.waiting() if one.item.id in pictured and not one.about.checked]
 
     def archive_missing(self) -> int:
         self._person.wardrobe.set_status(ids := [item.id for item in self.missing], Status.ARCHIVED)

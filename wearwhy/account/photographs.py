@@ -56,6 +56,12 @@ class Photo(NamedTuple):
         return hashlib.sha256(self.pictures[Role.PHOTO].data).digest()
 
 
+class Suggested(NamedTuple):
+    names: dict[str, str]
+    unasked: list[str]
+    refusal: ModelError | None = None
+
+
 class _Look(NamedTuple):
     seen: "Seen | None" = None
     outline: "Outline | None" = None
@@ -170,19 +176,19 @@ def renamed(item: Item, kind: str) -> str:
     return capital(f"{described.strip()} {kind}".strip())
 
 
-def suggested_names(person: Person, closet: StoredCloset, ids: list[str]) -> tuple[dict[str, str], str]:
-    """The only time that photos leave this computer. It stops at the first refusal, and gives the cause."""
+def suggested_names(person: Person, closet: StoredCloset, ids: list[str]) -> Suggested:
+    """The only time that photos leave this computer. It stops at the first refusal."""
     model = person.services.model
     names: dict[str, str] = {}
     if model is None:
         raise InputError("Suggesting names needs a Groq key.")
-    for piece_id in ids:
+    for at, piece_id in enumerate(ids):
         photo = closet.pictures([piece_id])[piece_id]
         try:
             name = model.ask(person.owner.name, read_prompt("name_photo"), "Name this piece.", photo.data)
         except ModelError as error:
-            return names, str(error)
+            return Suggested(names, ids[at:], error)
         name = name.strip("\"'“”.* ")
         if len(name) <= _LONGEST_SUGGESTION and "\n" not in name and read_garment(name).kind:
             names[piece_id] = capital(name)
-    return names, ""
+    return Suggested(names, [])

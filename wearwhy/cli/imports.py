@@ -19,7 +19,7 @@ from wearwhy.explain.plan import piece_part
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import read_file
 from wearwhy.importing.limits import OWN_LIMITS
-from wearwhy.importing.photos import PHOTO_SUFFIXES
+from wearwhy.importing.photos import PHOTO_KINDS, PHOTO_SUFFIXES
 from wearwhy.language.garments import Item, doubt_about, to_piece
 from wearwhy.storage.backup import Backup, zipped_backup
 from wearwhy.storage.updating import compare, in_words
@@ -118,7 +118,7 @@ def _photos_in(folder: Path) -> list[Path]:
     )
     paths = sorted(path for path in visible if path.suffix.lower() in PHOTO_SUFFIXES and path.is_file())
     if not paths:
-        raise InputError(f"The folder {folder} holds no JPEG, PNG, WebP or HEIC photos.")
+        raise InputError(f"The folder {folder} holds no {PHOTO_KINDS} photos.")
     return paths
 
 

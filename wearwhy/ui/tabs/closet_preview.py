@@ -37,6 +37,7 @@ from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part
 from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.closet_editor import STATUSES
+from wearwhy.ui.tabs.closet_naming import Naming
 from wearwhy.ui.transfers import PHOTOS, on_file
 from wearwhy.words import counted
 
@@ -53,6 +54,7 @@ Change = Callable[..., Updates]
 class Preview:
     def __init__(self, gate: Gate) -> None:
         self.gate, self.drawn, self.first_card = gate, hidden('["", 0, []]'), hidden("0")
+        self.naming = Naming(gate)
 
     def lay_out_sources(self) -> None:
         with row():
@@ -128,6 +130,7 @@ class Preview:
             self.more_cards,
             *self.cards.outputs,
             self.pasted,
+            self.naming.progress,
             *table,
         ]
 
@@ -157,7 +160,7 @@ class Preview:
         listen("more_preview", self.more.click, lambda draft: {}, pages_on=1)
         listen("save_preview", self.save.click, self._save)
         listen("more_cards", self.more_cards.click, lambda draft: {}, cards_on=1)
-        listen("suggest", self.suggest.click, self._suggest)
+        self.naming.connect(self.suggest.click, listen)
         listen("join", self.join.click, self._join, self.photo, self.piece)
         listen("archive_missing", self.archive.click, self._archive)
         self.cards.listen(gate, after_edits(self._answer), [*own, *closet], [*table, *view])
@@ -231,11 +234,6 @@ class Preview:
 
     def _archive(self, draft: Draft) -> Updates:
         return self.gate.tell(f"Archived {counted(draft.archive_missing(), 'piece')}, with their history.")
-
-    def _suggest(self, draft: Draft) -> Updates:
-        named, problem = draft.suggest_names()
-        stopped = f" It stopped there, as {problem}; tap again later for the rest." * bool(problem)
-        return self.gate.tell(f"The model named {counted(named, 'photo')}.{stopped}", failed=not named)
 
     def _save(self, draft: Draft) -> Updates:
         added, updated = draft.save()
