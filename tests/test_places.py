@@ -140,3 +140,11 @@ def test_choosing_on_the_page(visit, person):
         assert (
             user.page.get_by_label("Your place", exact=True).input_value() == "Austin, Texas, United States"
         )
+        user.open("Profile")
+        user.page.get_by_label("Place", exact=True).fill("Newcastle, Tyne and Wear")
+        user.page.get_by_label("Covered arms").check()
+        user.tap("Save profile")
+        assert (person.profile.place, person.profile.cover_arms) == ("Austin, Texas, United States", True)
+        with user.acting():
+            user.page.locator("#places button:visible").last.click()
+        assert person.profile.place == user.page.get_by_label("Place", exact=True).input_value() == TYNE

@@ -7,7 +7,9 @@ import gradio as gr
 from pydantic import TypeAdapter
 
 from wearwhy.account.person import Person
+from wearwhy.account.places import check_place
 from wearwhy.account.transfer import restore_would
+from wearwhy.adapters.weather import MOST_CHOICES
 from wearwhy.core.palette import SWATCHES
 from wearwhy.core.rules.taste import BODY_SHAPES, FITS, STYLES
 from wearwhy.errors import InputError
@@ -16,7 +18,8 @@ from wearwhy.storage.backup import Backup, make_backup, read_backup
 from wearwhy.storage.restoring import restore
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, hidden, row, text_in
 from wearwhy.ui.gate import KEPT_DAYS, Gate
-from wearwhy.ui.render import block
+from wearwhy.ui.render import block, part
+from wearwhy.ui.shelf import Row, Shelf
 from wearwhy.ui.tabs.profile_taste import Learned
 from wearwhy.ui.transfers import on_download, on_file
 from wearwhy.words import capital, counted, listed
@@ -37,6 +40,7 @@ class ProfileTab:
         self.fields = self._lay_out_form()
         with row():
             save = button("Save profile", "primary")
+        self.places = Shelf("places", MOST_CHOICES, ["Choose"])
         self.learned = Learned(gate)
         with card():
             display(block("your_data", gate.demo and KEPT_DAYS))
@@ -65,9 +69,11 @@ class ProfileTab:
             self.sure,
             self.model,
             *self.learned.outputs,
+            *self.places.outputs,
         ]
         gate.listen("profile", [tab.select], self._draw, outputs, [self.stored])
         gate.listen("save_profile", [save.click], self._save, outputs, [self.stored, *form])
+        self.places.listen(gate, self._choose_place, outputs, [self.stored])
         gate.listen("model", [self.model.input], self._let_a_model_read, [self.model], [self.model])
         forgetting = """async (who, sure) => (sure && await window.keepsake?.obey('["drop"]'), [who, sure])"""
         gate.listen("erase", [erase.click], self._erase, outputs, [self.sure], js=forgetting)
@@ -121,6 +127,7 @@ class ProfileTab:
         return (
             filled
             | self.learned.draw(person)
+            | self.places.show([])
             | {
                 self.stored: _VALUES.dump_json(values).decode(),
                 self.model: bool(person.lets_a_model_read),
@@ -134,16 +141,26 @@ class ProfileTab:
             name: v if isinstance(v, bool | list) else text_in(v)
             for name, v in zip(self.fields, values, strict=True)
         }
-        form = person.save_profile(
-            {name: value for name, value in typed.items() if value != before.get(name)}
+        changed: dict[str, object] = {
+            name: value for name, value in typed.items() if value != before.get(name)
+        }
+        place = check_place(person, str(changed.get("place", "")))
+        if not place.accepted:
+            del changed["place"]
+        form = person.save_profile(changed)
+        unread = f"Not understood: {listed(form.unread())}." if form.unread() else ""
+        saved = "Profile saved. The rule text on Today shows what it changes."
+        said = (saved if place.accepted else "The rest of the profile is saved.", place.remark, unread)
+        return (
+            self._draw(person, "{}" if place.accepted else stored)
+            | self.places.show([Row(part("line", choice), choice, choice) for choice in place.choices])
+            | self.gate.tell(" ".join(filter(None, said)), failed=not place.accepted)
         )
-        if form.place and person.services.weather.outlook(form.place).unknown_place:
-            said = f"Profile saved, but no place called “{form.place}” was found. Try the nearest town."
-            return self._draw(person) | self.gate.tell(said, failed=True)
-        unread = f" Not understood: {listed(form.unread())}." if form.unread() else ""
-        return self._draw(person) | self.gate.tell(
-            f"Profile saved. The rule text on Today shows what it changes.{unread}"
-        )
+
+    def _choose_place(self, person: Person, _which: int, place: str, stored: object) -> Updates:
+        form = person.save_profile({"place": place})
+        told = self.gate.tell(f"Your place is now {form.place}.")
+        return self._draw(person, stored) | {self.fields["place"]: form.place} | told
 
     def _let_a_model_read(self, person: Person, allowed: object) -> Updates:
         person.let_a_model_read(allowed is True)
