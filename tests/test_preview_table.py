@@ -1,5 +1,7 @@
 """Save does what the import preview shows."""
 
+import re
+
 import pytest
 from browsing import serving
 from filling import photo
@@ -44,6 +46,15 @@ def test_rows_deleted_and_added_with_the_menu(user, person):
     user.page.keyboard.press("Enter")
     user.settle()
     assert saved(user, person) == ["jeans", "boots", "coat"]
+
+
+def test_a_row_in_doubt_updates_a_piece_only_when_its_owner_says_so(user, person):
+    user.tap("Save to my closet")
+    user.upload("Import a file", **{"d.csv": b"name,colour\nshirt,red\nhat,red\nscarf,blue"})
+    expect(user.page.locator(".doubt")).to_contain_text("It may be your “shirt”")
+    user.tap(re.compile("Same piece"))
+    assert saved(user, person) == ["shirt", "jeans", "boots", "hat", "scarf"]
+    assert person.wardrobe.items()[0].color == "red"
 
 
 def test_ticks_outlast_a_reload(user, person):

@@ -108,7 +108,7 @@ class Pairing:
 
     def _numbering_agrees(self) -> bool:
         """Any file may count from item-001, and a spreadsheet renumbers its rows."""
-        holders = defaultdict(list)
+        holders: dict[str, list[Item]] = defaultdict(list)
         for versions in self._versions.values():
             for own in {version.id for version in versions}:
                 holders[own] += versions

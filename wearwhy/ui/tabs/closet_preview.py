@@ -98,7 +98,7 @@ class Preview:
                 interactive=True,
                 wrap=True,
                 static_columns=[0, 3],
-                column_count=(len(_HEADERS), "fixed"),
+                column_count=(len(_HEADERS), "fixed"),  # type: ignore[arg-type]
                 column_widths=["56px", "80px", "220px", "320px", "130px", "120px", "120px"],
                 buttons=[],
             )
