@@ -14,5 +14,7 @@ services:
         value: "off"
       - key: MALLOC_ARENA_MAX
         value: "2"
+      - key: MALLOC_MMAP_THRESHOLD_ # Gives the memory of an upload back at once.
+        value: "1048576"
       - key: GRADIO_ANALYTICS_ENABLED
         value: "False"

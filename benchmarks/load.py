@@ -198,6 +198,7 @@ def run():
         env = services.as_open_meteo() | {
             "WEARWHY_LOCATION": "52.4,4.9",
             "MALLOC_ARENA_MAX": "2",  # as in render.yaml
+            "MALLOC_MMAP_THRESHOLD_": "1048576",
             "GROQ_API_KEY": "test",
             "GROQ_BASE_URL": services.url,
         }
