@@ -10,12 +10,12 @@ from test_narrator import pass_rates
 from test_shop import captions, mean_overlap
 from test_store import ten_workdays
 
-from wearwhy.account.sources import sources_for
 from wearwhy.api import the_owner
+from wearwhy.clothes.items import read_garment
 from wearwhy.importing.samples import SAMPLES
-from wearwhy.language.garments import read_garment
-from wearwhy.language.requests import read_request
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.packing import pack
+from wearwhy.reading.requests import read_request
 
 TRIPS = ("4 days from Friday, two work days and a dinner", "a week, a wedding, a hike and 2 dinners")
 

@@ -12,8 +12,8 @@ from styling import faults, read_cases
 from benchmarks.accuracy import share
 from fitting.harmony import one_of_four
 from wearwhy import rate_outfit
-from wearwhy.language.messages import read_message
-from wearwhy.language.targets import Names
+from wearwhy.reading.messages import read_message
+from wearwhy.reading.targets import Names
 
 
 def run():

@@ -7,7 +7,7 @@ from itertools import cycle, islice, product
 from filling import ics, photo, zipped
 
 from wearwhy.importing.calendar_load import DEMO_EVENTS, DEMO_EVENTS_AT_ONCE
-from wearwhy.importing.limits import DEMO_LIMITS
+from wearwhy.importing.file_limits import DEMO_LIMITS
 
 KINDS = ("shirt", "jeans", "boots", "coat", "jumper", "skirt", "loafers", "scarf")
 COLOURS = ("navy", "white", "olive", "black", "red")

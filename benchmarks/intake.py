@@ -8,9 +8,9 @@ from test_intake import misread_in
 from benchmarks.accuracy import share
 from benchmarks.planning import random_items
 from benchmarks.timing import milliseconds
+from wearwhy.clothes.items import Item, doubt_about, to_piece
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item, doubt_about, to_piece
 
 
 def run():

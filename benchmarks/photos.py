@@ -10,15 +10,15 @@ import pillow_heif
 from PIL import Image
 
 from wearwhy.api import the_owner
-from wearwhy.language.garments import Item
-from wearwhy.storage.closets import Picture
+from wearwhy.clothes.items import Item
+from wearwhy.store.pieces import Picture
 
 READING = """
 import time, statistics
-from wearwhy.adapters.downloads import Download
+from wearwhy.services.downloads import Download
 from wearwhy.importing.files import read_file
-from wearwhy.importing.photos import prepared
-from wearwhy.photos.reading import reader_for
+from wearwhy.importing.images import prepared
+from wearwhy.photos.recognition import reader_for
 read, times = reader_for(Download(None).path(None)), []
 for _ in range(9):
     start = time.perf_counter()
@@ -28,7 +28,7 @@ print(f"{statistics.median(times):.2f}")
 """
 PEAK = """
 import contextlib, io, re, sys
-import PIL.Image, pillow_heif, wearwhy.cli.commands
+import PIL.Image, pillow_heif, wearwhy.cli.command_line
 size = lambda name: int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024
 before = size("VmRSS")
 with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):

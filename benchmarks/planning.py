@@ -10,12 +10,12 @@ from helpers import NOW, TODAY, planned
 
 from benchmarks.timing import milliseconds, typical
 from wearwhy.api import the_owner
+from wearwhy.clothes.colors import PLAIN_COLORS
+from wearwhy.clothes.items import Item, read_garment
+from wearwhy.clothes.sets import to_closet
 from wearwhy.explain.telling import tell
-from wearwhy.language.colors import PLAIN_COLORS
-from wearwhy.language.garments import Item, read_garment
-from wearwhy.language.sets import to_closet
 from wearwhy.ui.gate import Gate
-from wearwhy.ui.tabs.closet import ClosetTab
+from wearwhy.ui.tabs.closet_tab import ClosetTab
 
 REQUESTS = ("work", "dinner", "errands", "interview", "wedding", "gym")
 

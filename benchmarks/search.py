@@ -6,9 +6,9 @@ from statistics import median
 from helpers import NOW
 
 from benchmarks.timing import milliseconds
-from wearwhy.account.sources import sources_for
 from wearwhy.api import the_owner
 from wearwhy.importing.files import File
+from wearwhy.person.sources import sources_for
 from wearwhy.shop.shopper import Shopper, catalogue_for, sample_catalogue
 
 QUERIES = (

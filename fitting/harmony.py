@@ -13,10 +13,10 @@ from random import Random
 import numpy as np
 from coloraide import Color
 
-from wearwhy.core.harmony import AGREEMENTS, agreements, attributes
-from wearwhy.language.colors import PLAIN_COLORS, nearest_color
-from wearwhy.language.garments import read_garment
+from wearwhy.clothes.colors import PLAIN_COLORS, nearest_color
+from wearwhy.clothes.items import read_garment
 from wearwhy.resources import DATA
+from wearwhy.stylist.harmony import AGREEMENTS, agreements, attributes
 
 Outfit = dict[str, str]
 Question = tuple[list[str], list[str]]

@@ -13,13 +13,13 @@ import numpy as np
 from PIL import Image, ImageFilter
 from safetensors.numpy import save_file
 
-from wearwhy.adapters.downloads import Download
-from wearwhy.language.colors import find_colors
+from wearwhy.clothes.colors import find_colors
 from wearwhy.photos.encoder import Array, Encoder, Encoding, resized
 from wearwhy.photos.features import form_of, main_colour, presence_of
 from wearwhy.photos.heads import Head
 from wearwhy.photos.outline import outline_of, working_copy
-from wearwhy.photos.reading import HEADS_FILE, SETTINGS, Seen, seen_in
+from wearwhy.photos.recognition import HEADS_FILE, SETTINGS, Seen, seen_in
+from wearwhy.services.downloads import Download
 
 _FOLDS, _SHAPE_FEATURES, _DIMENSIONS = 10, 9, 256
 _WITHIN = {"blazer": "blazer", "hoodie": "hoodie", "polo": "polo shirt", "undershirt": "tank top"}

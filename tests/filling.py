@@ -7,17 +7,17 @@ from datetime import timedelta
 
 from PIL import Image, ImageDraw
 
-from wearwhy.account.drafts import Draft
-from wearwhy.account.sources import sources_for
 from wearwhy.chat.acts import Reject
 from wearwhy.chat.session import PageChat
-from wearwhy.core.diary import Entry, Look, Verb
+from wearwhy.closet.import_preview import Draft
+from wearwhy.clothes.items import Item
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import prepared
-from wearwhy.language.garments import Item
+from wearwhy.importing.images import prepared
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.week import save_pins
 from wearwhy.shop.shopper import Shopper, key_of_listing
-from wearwhy.storage.closets import Picture, Role
+from wearwhy.store.pieces import Picture, PictureRole
+from wearwhy.stylist.looks import Entry, Look, Verb
 
 
 def photo(garment="#1f2c4d", floor="#b58a55", form="PNG", **options):
@@ -49,7 +49,7 @@ def fill_everything(person, mark):
         Item(str(n), f"{mark} {name}", tags=mark, notes=mark, price=20.0) for n, name in enumerate(names)
     ]
     wardrobe.add(items, {"0": Picture.jpeg(prepared(File("photo.png", photo())))})
-    wardrobe.own.set_picture("0", Picture("image/png", photo()), Role.CUTOUT)
+    wardrobe.own.set_picture("0", Picture("image/png", photo()), PictureRole.CUTOUT)
     wardrobe.wear(["0", "2"], today - timedelta(40))
     person.save_profile({"skin_tone": f"warm {mark}", "sizes": mark, "avoid": mark, "place": mark})
     event = f"UID:1\nSUMMARY:{mark} dinner\nDTSTART:{today:%Y%m%d}T233000\nRRULE:FREQ=DAILY"

@@ -7,14 +7,14 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from wearwhy import run_agent
-from wearwhy.adapters.weather import Outlook
 from wearwhy.agent import make_plan
+from wearwhy.brief import Closet, Sources, read_brief
 from wearwhy.chat.session import PageChat
-from wearwhy.core.situation import Profile
+from wearwhy.clothes.items import Item
+from wearwhy.clothes.sets import to_closet
 from wearwhy.explain.telling import tell
-from wearwhy.language.garments import Item
-from wearwhy.language.sets import to_closet
-from wearwhy.steps.inputs import Closet, Sources, read_brief
+from wearwhy.services.forecasts import Outlook
+from wearwhy.stylist.situation import Profile
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = Path(__file__).parent / "fixtures"

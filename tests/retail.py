@@ -1,6 +1,6 @@
 """The slots that a retailer's article types stand for. Model-labelled; every other type is an accessory."""
 
-from wearwhy.language.garments import read_garment
+from wearwhy.clothes.items import read_garment
 
 _TYPES = {
     "top": "Kurtas, Kurtis, Shirts, Sweaters, Sweatshirts, Tops, Tshirts, Tunics, Kurta Sets",

@@ -8,9 +8,9 @@ from helpers import NOW
 
 from wearwhy import Chat
 from wearwhy.api import the_owner
-from wearwhy.core.diary import Entry, Look, Verb
+from wearwhy.clothes.items import Item, to_piece
 from wearwhy.importing.samples import sample_items
-from wearwhy.language.garments import Item, to_piece
+from wearwhy.stylist.looks import Entry, Look, Verb
 
 
 def having(**wanted):

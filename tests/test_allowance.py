@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from wearwhy.adapters.model import EACH_VISITOR, OVERALL, Allowance, ModelError
+from wearwhy.services.groq_model import EACH_VISITOR, OVERALL, Allowance, ModelError
 
 
 @pytest.fixture

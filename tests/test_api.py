@@ -7,7 +7,7 @@ import sys
 import pytest
 from helpers import NOW, ROOT, ask, gap_slots, names, trail, write
 
-from wearwhy.explain.steps import STEPS
+from wearwhy.explain.step_records import STEPS
 
 
 def test_the_plan_has_the_promised_shape(home):

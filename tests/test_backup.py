@@ -14,15 +14,15 @@ from helpers import NOW, TODAY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearwhy.account.person import Person
-from wearwhy.account.transfer import export, read_import, save_import
-from wearwhy.core.garment import Status
+from wearwhy.closet.transfer import export, read_import, save_import
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import prepared
-from wearwhy.language.garments import Item
-from wearwhy.storage.backup import make_backup
-from wearwhy.storage.closets import Picture
+from wearwhy.importing.images import prepared
+from wearwhy.person.account import Person
+from wearwhy.store.backup import make_backup
+from wearwhy.store.pieces import Picture
 from wearwhy.wiring import connect
 
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)

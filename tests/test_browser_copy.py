@@ -4,7 +4,7 @@ from browsing import free_port, serving
 from playwright.sync_api import expect
 from test_privacy import as_visitor
 
-from wearwhy.language.garments import Item
+from wearwhy.clothes.items import Item
 from wearwhy.wiring import connect
 
 

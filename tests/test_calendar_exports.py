@@ -7,9 +7,9 @@ import pytest
 from filling import ics
 from helpers import TODAY
 
-from wearwhy.account.calendars import parsed
 from wearwhy.importing.files import File
 from wearwhy.importing.ics import calendar_text
+from wearwhy.person.calendars import parsed
 
 NEW_YORK = ZoneInfo("America/New_York")
 GALA = "UID:g\nSUMMARY:Gala\nDTSTART:20260310T190000"

@@ -12,15 +12,15 @@ from helpers import NOW, TODAY, ask, trail, write
 from servers import STALL
 from travelling import cases, routine_outcome
 
-from wearwhy.account.calendars import parsed
-from wearwhy.account.person import Person
-from wearwhy.adapters.feeds import checked_address, fetch_feed
 from wearwhy.chat.session import PageChat
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File, read_file
 from wearwhy.importing.ics import UNTITLED
-from wearwhy.language.garments import Item
-from wearwhy.language.routines import read_routine
+from wearwhy.person.account import Person
+from wearwhy.person.calendars import parsed
+from wearwhy.reading.routines import read_routine
+from wearwhy.services.feeds import checked_address, fetch_feed
 
 
 def at(title, start, end=None, day="20260310"):

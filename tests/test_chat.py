@@ -7,19 +7,19 @@ import pytest
 from helpers import BASICS, NOW, TODAY, ask, ids, names, tap, worn, write
 
 from wearwhy import Chat
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
+from wearwhy.brief import Brief
 from wearwhy.chat import replies
 from wearwhy.chat.acts import DressFor, FollowLink, Keep, Reject, Say, SetWeather, Undo, Wear
 from wearwhy.chat.session import PageChat
 from wearwhy.chat.timeline import timeline_of
 from wearwhy.cli import main
-from wearwhy.core.diary import Verb
-from wearwhy.core.garment import Status
-from wearwhy.core.situation import Complaint
-from wearwhy.language.garments import Item
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.week import keep_day, let_go_of_day, plan_week, replan_day
-from wearwhy.steps.inputs import Brief
+from wearwhy.stylist.looks import Verb
+from wearwhy.stylist.situation import Complaint
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def talk(person):
 
 @pytest.fixture
 def desk(person):
-    return lambda: PageChat(person).desk
+    return lambda: PageChat(person).hand
 
 
 def piece_in(turn, slot):
@@ -302,7 +302,7 @@ def test_a_look_kept_in_the_week_is_todays_and_the_command_lines(person, capsys)
     assert list(map(ids, json.loads(capsys.readouterr().out)["days"][2]["plans"])) == kept
     chat = PageChat(Person(person.services, now=NOW + timedelta(2)))
     chat.catch_up()
-    assert ids(chat.desk.told.plan) == kept[0]
+    assert ids(chat.hand.told.plan) == kept[0]
 
 
 def test_a_kept_piece_that_goes_in_the_wash_is_replaced_alone(talk, person):

@@ -15,19 +15,19 @@ from filling import fill_everything
 from helpers import NOW, ROOT, write
 from test_store import from_dump
 
-from wearwhy.account.person import Person
-from wearwhy.account.transfer import export
 from wearwhy.api import the_owner
 from wearwhy.cli import main
-from wearwhy.core.garment import Status
-from wearwhy.language.garments import Item
+from wearwhy.closet.transfer import export
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item
+from wearwhy.person.account import Person
 from wearwhy.wiring import connect
 
 FILE = "wearwhy.sqlite3"
 SAVES_AND_WAITS = """
 import time
-from wearwhy.account.person import Person
-from wearwhy.language.garments import Item
+from wearwhy.person.account import Person
+from wearwhy.clothes.items import Item
 from wearwhy.wiring import connect
 person = Person(connect())
 person.wardrobe.add([Item(str(n), f"shirt {n}") for n in range(546)])

@@ -10,14 +10,14 @@ from filling import ics
 from helpers import BASICS, TODAY, brief_of, names, sources_of, write
 from servers import forecast
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import Files, sources_for
-from wearwhy.core.diary import Entry, Verb
+from wearwhy.brief import Brief
 from wearwhy.importing.files import File
+from wearwhy.person.account import Person
+from wearwhy.person.sources import Files, sources_for
 from wearwhy.planning.days import looks_on, plan_day
 from wearwhy.planning.packing import pack
 from wearwhy.planning.week import as_calendar, keep_day, load_pins, plan_week, replan_day
-from wearwhy.steps.inputs import Brief
+from wearwhy.stylist.looks import Entry, Verb
 from wearwhy.wiring import connect
 
 BUSY = ics(

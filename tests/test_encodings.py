@@ -9,12 +9,12 @@ import pytest
 from filling import fill_everything, zipped
 from helpers import TODAY
 
-from wearwhy.account.transfer import export, read_import
+from wearwhy.closet.transfer import export, read_import
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item
-from wearwhy.storage.exports import closet_csv
+from wearwhy.store.exports import closet_csv
 from wearwhy.wiring import settings
 
 CLOSETS = {

@@ -3,11 +3,11 @@
 import pytest
 from helpers import BASICS, sources_of
 
-from wearwhy.account.sources import sources_for
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
+from wearwhy.person.sources import sources_for
 from wearwhy.shop.shopper import Shopper, key_of_listing
-from wearwhy.shop.verdict import judge_purchase
+from wearwhy.shop.should_i_buy import judge_purchase
 
 STOCK = """title,price,size,status
 Down puffer jacket,60,M,

@@ -10,14 +10,14 @@ from servers import CHAT, completion
 from styling import read_cases
 
 from wearwhy import Chat
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
 from wearwhy.chat.acts import Say, Undo, Wear
 from wearwhy.chat.session import PageChat
-from wearwhy.core.garment import Status
-from wearwhy.language.conditions import read_weather
-from wearwhy.language.matcher import expand
+from wearwhy.clothes.garment import Status
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.week import plan_week
+from wearwhy.reading.conditions import read_weather
+from wearwhy.reading.matcher import expand
 from wearwhy.shop.shopper import Shopper
 from wearwhy.wiring import connect
 
@@ -66,7 +66,7 @@ def test_when_unsure_it_changes_nothing_and_offers_its_reading(person):
     chat = PageChat(person)
     turn = chat.say("those ankle boots are calling my name")
     assert (turn["understood"], turn["plan"], "Did you mean" in turn["reply"]) == ("none", before, True)
-    assert "Black leather ankle boots" in names(tap(person, chat.desk.state.offers[0].act)["plan"])
+    assert "Black leather ankle boots" in names(tap(person, chat.hand.state.offers[0].act)["plan"])
 
 
 def test_it_does_the_part_that_is_sure_and_names_the_rest(chat):
@@ -137,7 +137,7 @@ def test_an_earlier_wear_is_logged_once_the_piece_is_beyond_doubt(person):
     chat = PageChat(person)
     assert chat.say("I wore the jeans yesterday")["reply"].startswith("Which jeans")
     assert worn(person) == []
-    tap(person, chat.desk.state.offers[1].act)
+    tap(person, chat.hand.state.offers[1].act)
     assert [entry.look.day for entry in person.wardrobe.diary.worn()] == [TODAY - timedelta(1)]
 
 
@@ -191,14 +191,14 @@ def test_an_undo_leaves_alone_what_was_changed_again_since(person):
     chat.say("I lent the navy blazer")
     (blazer,) = person.wardrobe.with_status(Status.LENT)
     person.wardrobe.set_status([blazer], Status.ARCHIVED)
-    tap(person, Undo(chat.desk.state.changes[-1].id))
+    tap(person, Undo(chat.hand.state.changes[-1].id))
     assert person.wardrobe.with_status(Status.ARCHIVED) == [blazer]
 
 
 def test_a_stale_undo_does_not_bring_back_a_look_over_a_newer_one(person):
     for message in ("work, 18C", "wear this", "different shoes", "wear this"):
         (chat := PageChat(person)).say(message)
-    change = chat.desk.state.changes[-1].id
+    change = chat.hand.state.changes[-1].id
     tap(person, Say("another option"))
     tap(person, Wear())
     latest = worn(person)
@@ -209,7 +209,7 @@ def test_a_stale_undo_does_not_bring_back_a_look_over_a_newer_one(person):
 def test_undo_typed_on_a_stale_screen_leaves_the_other_screens_change(person):
     (first := PageChat(person)).say("work, 18C")
     first.say("different shoes")
-    stale = first.desk.showing.id
+    stale = first.hand.showing.id
     PageChat(person).say("dinner, 18C")
     PageChat(person).say("wear this")
     tap(person, Say("undo"), stale)

@@ -11,10 +11,10 @@ from wearwhy import Chat
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File
-from wearwhy.language.routines import anchored, read_routine
-from wearwhy.language.shopping import read_query
-from wearwhy.language.trip_dates import MAX_TRIP_DAYS
-from wearwhy.language.trips import form_of, read_trip, trip_in
+from wearwhy.reading.routines import anchored, read_routine
+from wearwhy.reading.shopping import read_query
+from wearwhy.reading.trip_dates import MAX_TRIP_DAYS
+from wearwhy.reading.trips import form_of, read_trip, trip_in
 
 ODD = [
     "0",

@@ -6,9 +6,9 @@ import pytest
 from helpers import labelled, pieces
 from retail import slot_accuracy
 
-from wearwhy.core.garment import Formality, Slot, Trait
-from wearwhy.language.garments import read_garment
-from wearwhy.language.vocabulary import KINDS
+from wearwhy.clothes.garment import Formality, Slot, Trait
+from wearwhy.clothes.items import read_garment
+from wearwhy.clothes.kinds import KINDS
 from wearwhy.ui.drawing import SHAPES
 
 

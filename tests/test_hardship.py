@@ -15,17 +15,17 @@ from helpers import NOW, ROOT, ask, write
 from servers import PLACES
 from test_store import from_dump
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
-from wearwhy.account.transfer import export
 from wearwhy.api import the_owner
 from wearwhy.cli import main
+from wearwhy.closet.transfer import export
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import replacing
-from wearwhy.language.garments import Item
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
 from wearwhy.planning import swaps
-from wearwhy.storage.owners import Owner, Quota, expire_owners
-from wearwhy.storage.wardrobe import Wardrobe
+from wearwhy.store.owners import Owner, Quota, expire_owners
+from wearwhy.store.wardrobe import Wardrobe
 from wearwhy.wiring import connect
 
 

@@ -14,8 +14,8 @@ from browsing import serving
 from gradio_client import Client
 from helpers import NOW, ROOT, ask, names
 
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
-from wearwhy.language.garments import Item
 from wearwhy.ui.hosting import read_hosting
 
 

@@ -11,15 +11,15 @@ from helpers import TODAY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wearwhy.clothes.items import to_piece
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_price
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File, read_file, text_of
 from wearwhy.importing.ics import Calendar, calendar_text
+from wearwhy.importing.images import prepared
 from wearwhy.importing.listings_file import read_listings
-from wearwhy.importing.photos import prepared
-from wearwhy.language.garments import to_piece
-from wearwhy.storage.backup import read_backup
+from wearwhy.store.backup import read_backup
 
 CLEAN = "name,color,price,last_worn\nCrêpe blouse,écru,45.50,2026-03-01\nJeans,blue,1200,\n"
 ROWS = [

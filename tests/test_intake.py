@@ -16,19 +16,19 @@ from hypothesis import strategies as st
 from openpyxl.styles import Font
 from test_import import SAME_AS_CLEAN, names_in, read, xlsx
 
-from wearwhy.account.drafts import Draft
-from wearwhy.account.editing import edited
-from wearwhy.account.questions import answers_to
-from wearwhy.account.transfer import export, read_import, save_import
 from wearwhy.cli import main
-from wearwhy.core.garment import Status
+from wearwhy.closet.editing import edited
+from wearwhy.closet.import_preview import Draft
+from wearwhy.closet.preview_questions import answers_to
+from wearwhy.closet.transfer import export, read_import, save_import
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item, doubt_about, to_piece
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import MAX_PIECES, read_closet
 from wearwhy.importing.files import File, read_file
 from wearwhy.importing.statuses import remarked_status, stated_status
-from wearwhy.language.garments import Item, doubt_about, to_piece
-from wearwhy.storage.backup import read_backup
-from wearwhy.storage.washing import read_wears
+from wearwhy.store.backup import read_backup
+from wearwhy.store.washing import read_wears
 
 FOLDERS = sorted((FIXTURES / "intake").iterdir())
 

@@ -15,14 +15,14 @@ from filling import fill_everything, ics, photo, zipped
 from gradio_client import Client
 from helpers import NOW, TODAY
 
-from wearwhy.account.person import Person
-from wearwhy.account.transfer import read_import
+from wearwhy.closet.transfer import read_import
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import read_closet
+from wearwhy.importing.file_limits import DEMO_LIMITS, MEGABYTE
 from wearwhy.importing.files import File
-from wearwhy.importing.limits import DEMO_LIMITS, MEGABYTE
 from wearwhy.importing.listings_file import read_listings
-from wearwhy.storage.backup import make_backup, read_backup
+from wearwhy.person.account import Person
+from wearwhy.store.backup import make_backup, read_backup
 from wearwhy.wiring import connect
 
 

@@ -5,21 +5,21 @@ from urllib.parse import unquote_plus
 import pytest
 from helpers import NOW
 
-from wearwhy.account.person import Person
 from wearwhy.chat.links import link_to, read_link
 from wearwhy.chat.session import PageChat
-from wearwhy.language.garments import Item
+from wearwhy.clothes.items import Item
+from wearwhy.person.account import Person
 
 
 def link_after(person, *messages):
     for message in messages:
         PageChat(person).say(message)
-    return link_to(PageChat(person).desk)
+    return link_to(PageChat(person).hand)
 
 
 def opened(person, query):
     chat = PageChat(Person(person.services, "friend", now=NOW))
-    return chat.tap(read_link(query)), chat.desk
+    return chat.tap(read_link(query)), chat.hand
 
 
 def essentials(desk):
@@ -50,15 +50,15 @@ def test_a_link_carries_the_plan_and_not_the_words(person, messages):
     )
     turn, theirs = opened(person, query)
     assert turn["understood"] == "all"
-    assert essentials(theirs) == essentials(PageChat(person).desk)
+    assert essentials(theirs) == essentials(PageChat(person).hand)
 
 
 def test_a_link_to_a_scheduled_look_has_its_hours_and_not_its_title(person):
     person.wardrobe.add([Item("", name) for name in ("white shirt", "dark jeans", "loafers")])
     person.owner.write("routine", "every day 19:30-21:45 dinner with Zorblax")
     query = link_after(person, "Plan today’s outfit")
-    assert "Zorblax" in PageChat(person).desk.look.occasion.title and "zorblax" not in query.lower()
-    assert essentials(opened(person, query)[1])[0] == essentials(PageChat(person).desk)[0]
+    assert "Zorblax" in PageChat(person).hand.look.occasion.title and "zorblax" not in query.lower()
+    assert essentials(opened(person, query)[1])[0] == essentials(PageChat(person).hand)[0]
 
 
 def test_a_place_is_carried_only_if_it_is_on_the_map(meteo, person):

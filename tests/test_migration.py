@@ -9,15 +9,15 @@ import pytest
 from helpers import FIXTURES, NOW, ask, ids
 from test_store import from_dump
 
-from wearwhy.account.sources import sources_for
-from wearwhy.account.transfer import read_import, restore_would, save_import
 from wearwhy.api import the_owner
-from wearwhy.core.garment import Status
+from wearwhy.brief import Brief
+from wearwhy.closet.transfer import read_import, restore_would, save_import
+from wearwhy.clothes.garment import Status
 from wearwhy.importing.files import read_file
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.week import plan_week
-from wearwhy.steps.inputs import Brief
-from wearwhy.storage.closets import StoredCloset
-from wearwhy.storage.diary import Diary
+from wearwhy.store.diary import Diary
+from wearwhy.store.pieces import StoredCloset
 
 BACKUP = FIXTURES / "format_1_backup.json"
 

@@ -8,11 +8,11 @@ from filling import photo
 from playwright.sync_api import expect
 from servers import CHAT, completion
 
-from wearwhy.account.drafts import Draft
-from wearwhy.account.photographs import UNNAMED
-from wearwhy.adapters.model import Allowance, NotYet
 from wearwhy.cli import main
+from wearwhy.closet.import_preview import Draft
+from wearwhy.closet.photographs import UNNAMED
 from wearwhy.importing.files import File
+from wearwhy.services.groq_model import Allowance, NotYet
 
 
 def doctors_checks(capsys):

@@ -8,12 +8,12 @@ import pytest
 from helpers import BASICS, FIXTURES, NOW, pieces, told, write
 from servers import CHAT, HANG_UP, STALL, completion
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import Files, sources_for
 from wearwhy.api import tell_plan
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
 from wearwhy.explain.narrator import facts_text, retell
 from wearwhy.explain.prose import short_name
+from wearwhy.person.account import Person
+from wearwhy.person.sources import Files, sources_for
 from wearwhy.wiring import connect
 
 GOOD = "At 20°C, your white shirt and navy chinos suit the office, and the loafers tie it together."

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_truth import SAMPLE_TRUTH
 
-from wearwhy.core.garment import Status
-from wearwhy.core.situation import Rejection, Wishes
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import to_piece
 from wearwhy.importing.samples import SAMPLES, sample_items
-from wearwhy.language.garments import to_piece
+from wearwhy.stylist.situation import Rejection, Wishes
 
 REQUESTS = [
     "errands",

@@ -12,8 +12,8 @@ from helpers import NOW, worn
 from playwright.sync_api import expect
 from servers import CHAT, completion
 
-from wearwhy.account.person import Person
-from wearwhy.language.garments import Item
+from wearwhy.clothes.items import Item
+from wearwhy.person.account import Person
 from wearwhy.wiring import connect
 
 
@@ -362,7 +362,7 @@ def test_a_set_is_made_in_the_closet_and_edits_survive_opening_another_piece(use
         user.page.get_by_label("Set", exact=True).fill("Navy suit")
     user.tap("Save")
     expect(user.page.get_by_text("Set: Navy suit")).to_have_count(2)
-    assert sum(bool(piece.garment.tie) for piece in person.wardrobe.closet().pieces) >= 2
+    assert sum(bool(piece.garment.in_set) for piece in person.wardrobe.closet().pieces) >= 2
 
 
 def test_a_trip_is_corrected_and_keeps_its_ticks_on_their_own_items(user):

@@ -10,13 +10,13 @@ from browsing import serving
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from wearwhy.account.drafts import Draft
-from wearwhy.adapters.downloads import Download, NoModel
 from wearwhy.api import the_owner
 from wearwhy.cli import main
+from wearwhy.closet.import_preview import Draft
+from wearwhy.clothes.items import Item, to_piece
 from wearwhy.importing.files import File, read_file
-from wearwhy.language.garments import Item, to_piece
-from wearwhy.storage.closets import Role
+from wearwhy.services.downloads import Download, NoModel
+from wearwhy.store.pieces import PictureRole
 
 SLOTS = {
     "dress_1": "one_piece",
@@ -68,7 +68,7 @@ def test_a_folder_becomes_a_closet_despite_a_twin_and_a_bad_file(samples, tmp_pa
     assert (result["added"], "IMG_0009.jpg" in str(result["skipped"])) == (5, True)
     with the_owner() as person:
         own = person.wardrobe.own
-        assert len(own.pictures(own.origins())) == len(own.pictures(own.origins(), Role.CUTOUT)) == 5
+        assert len(own.pictures(own.origins())) == len(own.pictures(own.origins(), PictureRole.CUTOUT)) == 5
 
 
 def test_a_telling_file_name_outranks_the_picture_and_joins_a_typed_piece(samples, person):

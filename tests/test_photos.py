@@ -8,11 +8,11 @@ from filling import photo
 from PIL import Image
 from servers import CHAT, completion
 
-from wearwhy.account.drafts import Draft
-from wearwhy.account.photographs import UNNAMED
+from wearwhy.closet.import_preview import Draft
+from wearwhy.closet.photographs import UNNAMED
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.photos import garment_color, prepared
+from wearwhy.importing.images import garment_color, prepared
 
 ORIENTATION, GPS = 0x0112, 0x8825
 

@@ -4,9 +4,9 @@ import ast
 
 from helpers import ROOT
 
-from wearwhy.core.garment import Status
-from wearwhy.core.situation import Hold
+from wearwhy.clothes.garment import Status
 from wearwhy.explain.phrases import CLAIMS
+from wearwhy.stylist.situation import Hold
 
 TREES = [
     ast.parse(path.read_text(encoding="utf-8"))

@@ -6,10 +6,10 @@ import pytest
 from browsing import serving
 from helpers import NOW, ask, trail
 
-from wearwhy.account.places import check_place
 from wearwhy.chat.acts import SetWeather
 from wearwhy.chat.session import PageChat
-from wearwhy.language.places import find_place
+from wearwhy.person.home_place import check_place
+from wearwhy.reading.places import find_place
 from wearwhy.wiring import connect
 
 TYNE = "Newcastle upon Tyne, England, United Kingdom"
@@ -82,7 +82,7 @@ def test_a_name_in_doubt_leaves_the_saved_place(person, typed, choices):
     turn = chat.tap(SetWeather(typed, ""))
     assert (person.profile.place, turn["understood"]) == ("Austin", "none")
     assert "still Austin" in turn["reply"]
-    offers = [offer for offer in chat.desk.state.offers if isinstance(offer.act, SetWeather)]
+    offers = [offer for offer in chat.hand.state.offers if isinstance(offer.act, SetWeather)]
     assert tuple(offer.label for offer in offers) == choices
     for offer in offers:
         chat.tap(offer.act)
@@ -102,8 +102,8 @@ def test_the_chat_keeps_its_place_until_one_is_chosen(person, said):
     chat.say("dinner in Austin TX")
     turn = chat.say(said)
     assert (turn["plan"]["weather"]["place"], turn["understood"]) == ("Austin, Texas", "part")
-    assert tuple(offer.label for offer in chat.desk.state.offers) == NEWCASTLES
-    plan = chat.tap(chat.desk.state.offers[1].act)["plan"]
+    assert tuple(offer.label for offer in chat.hand.state.offers) == NEWCASTLES
+    plan = chat.tap(chat.hand.state.offers[1].act)["plan"]
     assert (plan["occasion"]["kind"], plan["weather"]["place"], person.profile.place) == (
         "dinner",
         "Newcastle upon Tyne, United Kingdom",
@@ -115,7 +115,7 @@ def test_a_plan_for_one_namesake_offers_the_other(person):
     chat = PageChat(person)
     reply = chat.say("dinner in Newcastle")["reply"]
     assert "in Newcastle, Australia" in reply and f"Did you mean “{TYNE}”?" in reply
-    assert chat.desk.state.offers[0].label == TYNE
+    assert chat.hand.state.offers[0].label == TYNE
 
 
 def test_a_saved_place_in_an_unknown_region_gets_no_namesakes_forecast(person):

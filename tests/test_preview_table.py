@@ -8,10 +8,10 @@ from filling import photo
 from playwright.sync_api import expect
 from test_page import at_eight, type_in_cell
 
-from wearwhy.account.drafts import Draft
+from wearwhy.closet.import_preview import Draft
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from helpers import ROOT
 from playwright.sync_api import expect
 from servers import CHAT, completion
 
-from wearwhy.account.person import Person
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
-from wearwhy.language.garments import Item
+from wearwhy.person.account import Person
 from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.wiring import connect
 

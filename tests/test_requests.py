@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from wearwhy.api import tell_plan
 from wearwhy.errors import InputError
-from wearwhy.language.conditions import read_weather
-from wearwhy.language.messages import read_message
-from wearwhy.language.profiles import read_profile
-from wearwhy.language.requests import read_request
-from wearwhy.language.shopping import read_query
-from wearwhy.language.targets import Names
-from wearwhy.language.times import hours_of
-from wearwhy.language.trips import read_trip
+from wearwhy.reading.conditions import read_weather
+from wearwhy.reading.messages import read_message
+from wearwhy.reading.profiles import read_profile
+from wearwhy.reading.requests import read_request
+from wearwhy.reading.shopping import read_query
+from wearwhy.reading.targets import Names
+from wearwhy.reading.times import hours_of
+from wearwhy.reading.trips import read_trip
 
 
 def read(text):

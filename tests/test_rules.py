@@ -7,12 +7,12 @@ import pytest
 from helpers import BASICS, TODAY, gap_slots, names, plan, planned, trail
 
 from wearwhy import freshness
-from wearwhy.core.freshness import FLOOR
-from wearwhy.core.garment import Slot, Status
-from wearwhy.core.palette import SWATCHES, color_score, palette_for
-from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Profile
-from wearwhy.language.mentions import read_avoids
+from wearwhy.clothes.garment import Slot, Status
+from wearwhy.reading.mentions import read_avoids
+from wearwhy.stylist.freshness import FLOOR
+from wearwhy.stylist.palette import SWATCHES, color_score, palette_for
+from wearwhy.stylist.situation import Profile
+from wearwhy.stylist.thresholds import POINTS
 
 GYM = ["running top", "running shorts", "running shoes"]
 CASUAL = ["white t-shirt", "blue jeans", "white sneakers"]

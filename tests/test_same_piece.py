@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from helpers import TODAY
 
-from wearwhy.account.drafts import PASTED, Draft
-from wearwhy.account.questions import answers_to
-from wearwhy.account.transfer import export, read_import, save_import
-from wearwhy.core.garment import Status
+from wearwhy.closet.import_preview import PASTED, Draft
+from wearwhy.closet.preview_questions import answers_to
+from wearwhy.closet.transfer import export, read_import, save_import
+from wearwhy.clothes.garment import Status
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.storage.owners import Quota
+from wearwhy.store.owners import Quota
 
 SHEET = "name,colour,price\ntee,white,10\njeans,blue,50\nboots,brown,90\ncoat,grey,120\n"
 NUMBERED = (

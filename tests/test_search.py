@@ -10,12 +10,12 @@ from helpers import TODAY, pieces, plan, planned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearwhy.core.garment import MAIN
-from wearwhy.core.outfit import layouts
-from wearwhy.core.rules.book import RULES, judge_pair
-from wearwhy.core.search import best_choice
-from wearwhy.core.situation import Wishes
+from wearwhy.clothes.garment import MAIN
 from wearwhy.explain.telling import tell
+from wearwhy.stylist.outfit import layouts
+from wearwhy.stylist.rules.book import RULES, judge_pair
+from wearwhy.stylist.search import best_choice
+from wearwhy.stylist.situation import Wishes
 
 REQUESTS = st.sampled_from(["errands", "work", "interview", "dinner", "wedding", "gym"])
 SKIES = st.sampled_from(["-6C snow", "5C", "12C rain", "8 to 22C", "21C", "31C"])

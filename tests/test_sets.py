@@ -3,8 +3,8 @@
 import pytest
 from helpers import ask, names
 
-from wearwhy.core.garment import Status
-from wearwhy.language.garments import Item
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item
 
 SETS = {
     "suit": [Item("gone", "navy suit jacket"), Item("left", "navy suit trousers")],
@@ -49,4 +49,4 @@ def test_a_suit_waits_for_a_part_that_will_be_back(person, status):
 def test_a_new_jacket_takes_the_place_of_a_donated_one(person):
     person.wardrobe.add([*SETS["suit"], Item("new", "navy suit jacket")])
     person.wardrobe.set_status(["gone"], Status.DONATED)
-    assert [bool(piece.garment.tie) for piece in person.wardrobe.closet().pieces] == [False, True, True]
+    assert [bool(piece.garment.in_set) for piece in person.wardrobe.closet().pieces] == [False, True, True]

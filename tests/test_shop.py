@@ -10,16 +10,16 @@ from helpers import BASICS, sources_of, write
 from servers import CHAT, completion
 
 from wearwhy import tools
-from wearwhy.account.sources import sources_for
 from wearwhy.chat.session import PageChat
-from wearwhy.language.garments import Item
-from wearwhy.language.shopping import read_query
-from wearwhy.language.sizes import fits, size_tokens
+from wearwhy.clothes.items import Item
+from wearwhy.clothes.sizes import fits, size_tokens
+from wearwhy.person.sources import sources_for
+from wearwhy.reading.shopping import read_query
+from wearwhy.shop.find_loop import MAX_CALLS, find
 from wearwhy.shop.fit_card import NO_OUTFIT
-from wearwhy.shop.fitting import OpenGap
-from wearwhy.shop.loop import MAX_CALLS, find
 from wearwhy.shop.shopper import Shopper, key_of_listing, sample_catalogue, tools_for
-from wearwhy.shop.verdict import judge_purchase
+from wearwhy.shop.should_i_buy import judge_purchase
+from wearwhy.shop.trying_on import OpenGap
 
 TEE = {"id": "t", "title": "Vintage black graphic tee", "price": 22, "platform": "Depop"}
 
@@ -240,8 +240,8 @@ def test_from_a_gap_to_the_closet(person):
     person.wardrobe.add([Item(name, name) for name in BASICS])
     chat, shopper = PageChat(person), Shopper(person)
     (gap,) = chat.say("work, 2C")["plan"]["gaps"]
-    open_gap = OpenGap(situation=chat.desk.planned.checked().situation, slot=gap["slot"])
-    session = shopper.search(gap["search"], chat.desk.sources, open_gap)
+    open_gap = OpenGap(situation=chat.hand.planned.checked().situation, slot=gap["slot"])
+    session = shopper.search(gap["search"], chat.hand.sources, open_gap)
     worth, key = session["worth"][0], key_of_listing(session["chosen"])
     assert (worth["closes_gap"], worth["already_own"]) == (True, [])
     assert "work when cold" in worth["new_situations"]

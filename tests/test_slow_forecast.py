@@ -5,8 +5,8 @@ from threading import Event
 import pytest
 from servers import HANG_UP, forecast
 
-from wearwhy.adapters import weather
-from wearwhy.adapters.cache import Cache
+from wearwhy.services import forecasts
+from wearwhy.services.cache import Cache
 
 HERE = "52.4, 4.9"
 
@@ -18,7 +18,9 @@ def now():
 
 @pytest.fixture
 def service(meteo, now):
-    return weather.WeatherService(f"{meteo.url}/forecast", f"{meteo.url}/search", Cache(None, lambda: now[0]))
+    return forecasts.WeatherService(
+        f"{meteo.url}/forecast", f"{meteo.url}/search", Cache(None, lambda: now[0])
+    )
 
 
 @pytest.mark.parametrize("failure", [HANG_UP, (503, {}), b"Unexpected error"], ids=str)
@@ -51,7 +53,7 @@ def test_a_late_answer_serves_the_next_plan(meteo, service, monkeypatch):
         asked.append(future)
         raise TimeoutError
 
-    monkeypatch.setattr(weather, "wait_for", too_slow)
+    monkeypatch.setattr(forecasts, "wait_for", too_slow)
     assert [service.outlook(HERE).problem for _ in range(3)] == ["the weather service did not answer"] * 3
     release.set()
     asked[0].result(60)
@@ -63,11 +65,11 @@ def test_each_call_has_a_deadline_of_its_own(service, monkeypatch):
     clock = [0.0]
 
     def nearly_too_slow(future, seconds):
-        assert seconds == weather.DEADLINE_SECONDS
+        assert seconds == forecasts.DEADLINE_SECONDS
         clock[0] += seconds - 1
         return future.result(60)
 
-    monkeypatch.setattr(weather, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(weather, "wait_for", nearly_too_slow)
+    monkeypatch.setattr(forecasts, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(forecasts, "wait_for", nearly_too_slow)
     assert service.outlook("Lisbon, Portugal").forecast
-    assert clock[0] > 2 * weather.DEADLINE_SECONDS
+    assert clock[0] > 2 * forecasts.DEADLINE_SECONDS

@@ -12,17 +12,17 @@ from itertools import pairwise
 import pytest
 from helpers import FIXTURES, NOW, ROOT, TODAY, ask, names, worn, write
 
-from wearwhy.account.person import Person
-from wearwhy.account.transfer import read_import, save_import
 from wearwhy.api import the_owner
 from wearwhy.chat.session import PageChat
-from wearwhy.core.garment import Status
+from wearwhy.closet.transfer import read_import, save_import
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.samples import SAMPLES
-from wearwhy.language.garments import Item
-from wearwhy.storage.database import Database
-from wearwhy.storage.migrations import MIGRATIONS
+from wearwhy.person.account import Person
+from wearwhy.store.database import Database
+from wearwhy.store.migrations import MIGRATIONS
 
 
 def import_text(person, text):
@@ -95,7 +95,7 @@ def test_a_process_killed_during_an_import_leaves_none_of_it(person):
     import_text(person, "boots")
     script = """
 import os, signal, sys
-from wearwhy.storage.closets import StoredCloset
+from wearwhy.store.pieces import StoredCloset
 from wearwhy.cli import main
 add = StoredCloset.add
 StoredCloset.add = lambda *arguments: (add(*arguments), os.kill(os.getpid(), signal.SIGKILL))
@@ -174,7 +174,7 @@ def ten_workdays(services, sample, weather):
         chat = PageChat(person)
         outfit = chat.say(f"work, {weather}")["plan"]["outfit"]
         tops.append(next((piece["id"] for piece in outfit if piece["slot"] == "top"), None))
-        pool = chat.desk.planned.checked().shortlist.pools["top"]
+        pool = chat.hand.planned.checked().shortlist.pools["top"]
         chat.say("I'm wearing this")
     suitable = {
         o.id

@@ -4,12 +4,12 @@ import pytest
 from helpers import FIXTURES, names, pieces, plan, told, trail
 from styling import faults, read_cases
 
-from wearwhy.core.features import Selector
-from wearwhy.core.garment import Formality, Slot, Status, Trait
-from wearwhy.core.themes import listed_in, rows, theme
-from wearwhy.language.colors import COLORS
-from wearwhy.language.matcher import expand_all
-from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS
+from wearwhy.clothes.colors import COLORS
+from wearwhy.clothes.garment import Formality, Slot, Status, Trait
+from wearwhy.clothes.kinds import KINDS, MATERIALS, PATTERNS
+from wearwhy.clothes.selectors import Selector
+from wearwhy.reading.matcher import expand_all
+from wearwhy.stylist.themes import listed_in, rows, theme
 
 SUIT = ["navy suit jacket", "navy suit trousers", "white shirt", "black oxfords"]
 
@@ -52,12 +52,15 @@ def test_every_theme_loads_and_its_cues_are_well_formed():
 def test_an_owner_can_make_a_set_and_break_one():
     made = pieces({"name": "red top", "set_name": "Sunday"}, {"name": "blue skirt", "set_name": "sunday"})
     broken = pieces({"name": SUIT[0], "set_name": "none"}, SUIT[1])
-    assert [piece.garment.tie.name for piece in made] == ["Sunday"] * 2
-    assert [piece.garment.tie for piece in broken] == [None, None]
+    assert [piece.garment.in_set.name for piece in made] == ["Sunday"] * 2
+    assert [piece.garment.in_set for piece in broken] == [None, None]
 
 
 def test_a_coat_and_trousers_of_one_cloth_are_no_set():
-    assert [p.garment.tie for p in pieces("charcoal wool overcoat", "charcoal wool trousers")] == [None, None]
+    assert [p.garment.in_set for p in pieces("charcoal wool overcoat", "charcoal wool trousers")] == [
+        None,
+        None,
+    ]
 
 
 def test_a_suit_waits_for_its_other_half():

@@ -7,16 +7,16 @@ from helpers import NOW, TODAY, ask, ids, names, trail
 from simulating import PEOPLE, Simulated
 
 from wearwhy import Chat
-from wearwhy.account.sources import sources_for
-from wearwhy.account.tastes import Tastes
-from wearwhy.account.transfer import export, read_import, save_import
-from wearwhy.core.diary import Entry, Look, Verb
-from wearwhy.core.garment import Status
-from wearwhy.core.situation import Complaint, Rejection
-from wearwhy.core.taste import Taste
+from wearwhy.closet.transfer import export, read_import, save_import
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.items import Item
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item
-from wearwhy.planning.building import finished, ways_to_wear
+from wearwhy.person.learned_taste import Tastes
+from wearwhy.person.sources import sources_for
+from wearwhy.planning.builder import finished, ways_to_wear
+from wearwhy.stylist.looks import Entry, Look, Verb
+from wearwhy.stylist.situation import Complaint, Rejection
+from wearwhy.stylist.taste import Taste
 
 CLOSET = ["green shirt", "green blouse", "green polo", "white shirt", "navy chinos", "brown loafers"]
 

@@ -7,11 +7,11 @@ from helpers import BASICS, TODAY, brief_of, names, sources_of
 from servers import forecast
 from travelling import cases, trip_outcome
 
-from wearwhy.account.sources import sources_for
+from wearwhy.brief import Brief
 from wearwhy.errors import InputError
-from wearwhy.language.trips import form_of, read_trip, trip_in
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.packing import pack, things
-from wearwhy.steps.inputs import Brief
+from wearwhy.reading.trips import form_of, read_trip, trip_in
 
 TRIP = "4 days in Lisbon from Friday, two work days and a dinner"
 

@@ -8,20 +8,20 @@ from browsing import serving
 from helpers import NOW
 from playwright.sync_api import expect
 
-from wearwhy.account.person import Person
-from wearwhy.account.transfer import export
-from wearwhy.core.diary import Entry, Look, Verb
+from wearwhy.brief import everyday
+from wearwhy.closet.transfer import export
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item
-from wearwhy.language.times import When
-from wearwhy.steps.occasion import everyday
-from wearwhy.storage.backup import read_backup
-from wearwhy.storage.closets import Picture, Role
-from wearwhy.storage.losses import MOST_KEPT, Losses
-from wearwhy.storage.owners import Owner, Quota
-from wearwhy.storage.restoring import restore
-from wearwhy.storage.wardrobe import Wardrobe
+from wearwhy.person.account import Person
+from wearwhy.reading.times import When
+from wearwhy.store.backup import read_backup
+from wearwhy.store.losses import MOST_KEPT, Losses
+from wearwhy.store.owners import Owner, Quota
+from wearwhy.store.pieces import Picture, PictureRole
+from wearwhy.store.restoring import restore
+from wearwhy.store.wardrobe import Wardrobe
+from wearwhy.stylist.looks import Entry, Look, Verb
 
 TODAY = NOW.date()
 SHIRT, JEANS, BOOTS = Item("a", "shirt"), Item("b", "jeans"), Item("c", "boots")
@@ -34,7 +34,7 @@ def wardrobe(person):
 
 
 def photo(data):
-    return {Role.PHOTO: Picture.jpeg(data), Role.CUTOUT: Picture("image/png", data[::-1])}
+    return {PictureRole.PHOTO: Picture.jpeg(data), PictureRole.CUTOUT: Picture("image/png", data[::-1])}
 
 
 def undo(wardrobe, back=0):

@@ -8,10 +8,10 @@ import pytest
 from helpers import BASICS, TODAY, ask, names, trail, write
 from servers import HANG_UP, STALL, forecast
 
-from wearwhy.adapters import weather
-from wearwhy.adapters.cache import Cache
-from wearwhy.adapters.open_meteo import read_forecast, read_towns
 from wearwhy.api import the_owner
+from wearwhy.services import forecasts
+from wearwhy.services.cache import Cache
+from wearwhy.services.open_meteo import read_forecast, read_towns
 
 
 @pytest.fixture(autouse=True)
@@ -80,7 +80,7 @@ def test_stated_weather_and_an_unreadable_profile_ask_nobody(meteo):
     ids=str,
 )
 def test_any_failure_gives_an_estimate_and_is_retried_only_once(meteo, monkeypatch, path, failure):
-    monkeypatch.setattr(weather, "DEADLINE_SECONDS", 0.5 if failure == STALL else 20)
+    monkeypatch.setattr(forecasts, "DEADLINE_SECONDS", 0.5 if failure == STALL else 20)
     meteo.replies[path] = failure
     for _ in range(3):
         plan = ask()
@@ -97,7 +97,7 @@ def test_the_cache_and_the_rest_outlive_the_process_and_then_expire(meteo, tmp_p
 
     def in_a_new_process():
         urls = f"{meteo.url}/forecast", f"{meteo.url}/search"
-        return weather.WeatherService(*urls, Cache(tmp_path, lambda: now[0])).outlook("52.4, 4.9")
+        return forecasts.WeatherService(*urls, Cache(tmp_path, lambda: now[0])).outlook("52.4, 4.9")
 
     meteo.replies["/forecast"] = (429, {})
     assert in_a_new_process().problem == in_a_new_process().problem == "the weather service is over its limit"

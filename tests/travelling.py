@@ -5,10 +5,10 @@ from datetime import date
 from pathlib import Path
 
 from wearwhy.errors import InputError
-from wearwhy.language.gazetteer import full_name
-from wearwhy.language.routines import anchored, read_routine
-from wearwhy.language.text import words_of
-from wearwhy.language.trips import read_trip
+from wearwhy.reading.gazetteer import full_name
+from wearwhy.reading.routines import anchored, read_routine
+from wearwhy.reading.trips import read_trip
+from wearwhy.text import words_of
 
 WRITTEN_ON = date(2026, 10, 14)
 LABELLED = {"wedding", "work", "hike", "gym", "beach", "funeral", "dinner", "ski", "interview", "formal"}

@@ -6,16 +6,16 @@ from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import Files, sources_for
-from wearwhy.core.situation import Rejection
+from wearwhy.brief import Brief, Sources, read_brief
 from wearwhy.errors import InputError
-from wearwhy.explain.plan import Plan
+from wearwhy.explain.public_plan import Plan
 from wearwhy.explain.telling import Told, tell
-from wearwhy.language.complaints import read_rejection
+from wearwhy.person.account import Person
+from wearwhy.person.sources import Files, sources_for
 from wearwhy.planning.swaps import plan_without
-from wearwhy.steps.inputs import Brief, Sources, read_brief
-from wearwhy.steps.results import Planned
+from wearwhy.reading.complaints import read_rejection
+from wearwhy.results import Planned
+from wearwhy.stylist.situation import Rejection
 from wearwhy.wiring import connect, local_zone
 
 _YEARS = range(1900, 3000)

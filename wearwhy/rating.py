@@ -8,24 +8,23 @@ from pathlib import Path
 
 from typing_extensions import TypedDict
 
-from wearwhy.account.sources import Files, sources_for
+from wearwhy.agent import check_weather, determine_occasion
 from wearwhy.api import expect, the_owner
-from wearwhy.core.garment import Piece, Slot
-from wearwhy.core.judge import Judge
-from wearwhy.core.options import Option
-from wearwhy.core.rules.book import Effect, Finding, judge_pair
-from wearwhy.core.rules.pairing import FITTED
-from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Situation, Wishes
-from wearwhy.core.stack import excludes, stacked
+from wearwhy.brief import Brief, Sources, read_brief
+from wearwhy.clothes.garment import Piece, Slot
+from wearwhy.clothes.items import MAX_NAME, Item
+from wearwhy.clothes.sets import to_closet
 from wearwhy.errors import InputError
 from wearwhy.explain.phrases import Voice
-from wearwhy.language.garments import MAX_NAME, Item
-from wearwhy.language.sets import to_closet
-from wearwhy.steps.inputs import Brief, Sources, read_brief
-from wearwhy.steps.occasion import determine_occasion
-from wearwhy.steps.weather import check_weather
-from wearwhy.words import capital
+from wearwhy.person.sources import Files, sources_for
+from wearwhy.stylist.judge import Judge
+from wearwhy.stylist.options import Option
+from wearwhy.stylist.rules.book import Effect, Finding, judge_pair
+from wearwhy.stylist.rules.pairing import FITTED
+from wearwhy.stylist.situation import Situation, Wishes
+from wearwhy.stylist.stack import excludes, stacked
+from wearwhy.stylist.thresholds import POINTS
+from wearwhy.wording import capital
 
 MOST_PIECES = 30
 _VERDICTS = (

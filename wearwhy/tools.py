@@ -8,15 +8,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from wearwhy.account.sources import Files, sources_for
 from wearwhy.api import expect, the_owner
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.listings_file import Listing, read_listings
+from wearwhy.person.sources import Files, sources_for
 from wearwhy.shop.fit_card import write_card
-from wearwhy.shop.fitting import Suggestion, style
 from wearwhy.shop.market import PriceCheck, Trends, check_price, common_styles
 from wearwhy.shop.shopper import catalogue_for
+from wearwhy.shop.trying_on import Suggestion, style
 
 __all__ = [
     "Listing",

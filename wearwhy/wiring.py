@@ -11,21 +11,21 @@ from pathlib import Path
 from dotenv import dotenv_values, find_dotenv
 from platformdirs import user_data_path
 
-from wearwhy.adapters.cache import Cache
-from wearwhy.adapters.downloads import Download
-from wearwhy.adapters.feeds import fetch_feed
-from wearwhy.adapters.model import DEFAULT_MODEL, DEFAULT_VISION_MODEL, Allowance, Model
-from wearwhy.adapters.rations import Rations
-from wearwhy.adapters.weather import FORECAST_URL, GEOCODING_URL, WeatherService
 from wearwhy.importing.files import File, decoded, read_file
-from wearwhy.storage.database import Database
+from wearwhy.services.cache import Cache
+from wearwhy.services.downloads import Download
+from wearwhy.services.feeds import fetch_feed
+from wearwhy.services.forecasts import FORECAST_URL, GEOCODING_URL, WeatherService
+from wearwhy.services.groq_model import DEFAULT_MODEL, DEFAULT_VISION_MODEL, Allowance, LanguageModel
+from wearwhy.services.rations import Rations
+from wearwhy.store.database import Database
 
 
 @dataclass(frozen=True)
 class Services:
     database: Database
     weather: WeatherService
-    model: Model | None  # None without a key
+    model: LanguageModel | None  # None without a key
     fetch_feed: Callable[[str], File] | None  # None in a demo, which fetches no visitor's address
     clock: Callable[[], datetime]
     location: str
@@ -48,7 +48,7 @@ def connect(*, demo: bool = False, env: Mapping[str, str] | None = None) -> Serv
     model = None
     if key := env.get("GROQ_API_KEY"):
         names = env.get("GROQ_MODEL", DEFAULT_MODEL), env.get("GROQ_VISION_MODEL", DEFAULT_VISION_MODEL)
-        model = Model(key, *names, env.get("GROQ_BASE_URL"), Allowance() if demo else None)
+        model = LanguageModel(key, *names, env.get("GROQ_BASE_URL"), Allowance() if demo else None)
     return Services(
         # A demo never opens the owner's own database, and keeps visitors' places off the disk cache.
         database=Database(home / ("demo.sqlite3" if demo else "wearwhy.sqlite3"), discreet=demo),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from wearwhy.core.situation import Complaint
+from wearwhy.stylist.situation import Complaint
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from wearwhy.chat import feedback
+from wearwhy.chat import wear_reject_undo
 from wearwhy.chat.acts import Say
 from wearwhy.chat.conversation import Offer
-from wearwhy.chat.desk import Desk
-from wearwhy.chat.edits import on_body
+from wearwhy.chat.look_in_hand import LookInHand
+from wearwhy.chat.piece_changes import on_body
 from wearwhy.chat.replies import Outcome
-from wearwhy.core.diary import Entry, Look, Verb
-from wearwhy.core.garment import Piece, Status
-from wearwhy.core.situation import NOT_TO_HAND, Complaint, Hold, Rejection
-from wearwhy.language.garments import MAX_NAME, Item
-from wearwhy.language.intents import Intent
-from wearwhy.language.mentions import ADJECTIVES, NOUNS
-from wearwhy.language.targets import Target
-from wearwhy.language.text import scan, words_of
-from wearwhy.language.times import read_past_day
-from wearwhy.words import capital, day_name, listed
+from wearwhy.clothes.garment import Piece, Status
+from wearwhy.clothes.items import MAX_NAME, Item
+from wearwhy.clothes.nouns import NOUNS
+from wearwhy.reading.intents import Intent
+from wearwhy.reading.mentions import ADJECTIVES
+from wearwhy.reading.targets import Target
+from wearwhy.reading.times import read_past_day
+from wearwhy.stylist.looks import Entry, Look, Verb
+from wearwhy.stylist.situation import NOT_TO_HAND, Complaint, Hold, Rejection
+from wearwhy.text import scan, words_of
+from wearwhy.wording import capital, day_name, listed
 
 _MOST_CHOICES = 5
 # For each piece of news: the status, what the reply says, and a sentence that says it of one piece.
@@ -48,52 +49,52 @@ _AFTER_A_NAME = re.compile(
 )
 
 
-def hear(desk: Desk, intent: Intent, outcome: Outcome) -> None:
+def hear(hand: LookInHand, intent: Intent, outcome: Outcome) -> None:
     if intent.value == "bought":
-        _add(desk, intent, outcome)
+        _add(hand, intent, outcome)
         return
-    pieces = [piece for target in intent.targets for piece in _meant(desk, target, intent, outcome)]
+    pieces = [piece for target in intent.targets for piece in _meant(hand, target, intent, outcome)]
     if not pieces:
         return
     (status, done, _), ids = NEWS[intent.value], [piece.id for piece in pieces]
     if intent.value == "did not wear":
-        if not _unlog(desk, ids, intent.words):
+        if not _unlog(hand, ids, intent.words):
             outcome.missed.append("I found no such wear on its own; whole looks are taken back in Insights.")
             return
     elif intent.value == "wore":
-        day = read_past_day(intent.words, desk.person.today)
-        desk.record(Entry(Verb.WORN, Look(tuple(ids), day)))
-        done += f" for {day_name(day, desk.person.today).removeprefix('on ')}"
-        desk.adopt(desk.brief.wishing(desk.brief.wishes.holding(desk.look.pieces, Hold.PLANNED)))
+        day = read_past_day(intent.words, hand.person.today)
+        hand.record(Entry(Verb.WORN, Look(tuple(ids), day)))
+        done += f" for {day_name(day, hand.person.today).removeprefix('on ')}"
+        hand.adopt(hand.brief.wishing(hand.brief.wishes.holding(hand.look.pieces, Hold.PLANNED)))
     elif status in (None, Status.LAUNDRY):
         why = Rejection(Complaint.IN_THE_WASH, Complaint.IN_THE_WASH) if status else NOT_TO_HAND
-        feedback.reject(desk, dict.fromkeys(ids, why), hold=Hold.PLANNED)
+        wear_reject_undo.reject(hand, dict.fromkeys(ids, why), hold=Hold.PLANNED)
     else:
         assert status is not None
-        desk.set_status(ids, status)
-        wishes = desk.brief.wishes.forgiving(ids)
+        hand.set_status(ids, status)
+        wishes = hand.brief.wishes.forgiving(ids)
         kept = tuple(id for id in wishes.kept if id not in ids or status is Status.READY)
-        desk.adjust(replace(wishes, kept=kept), Hold.PLANNED)
+        hand.adjust(replace(wishes, kept=kept), Hold.PLANNED)
     outcome.done.append(f"{done}: {listed(piece.name for piece in pieces)}.")
 
 
-def _unlog(desk: Desk, ids: list[str], when: str) -> bool:
-    day = read_past_day(when, desk.person.today) if when else None
-    worn = desk.person.wardrobe.diary.worn()
+def _unlog(hand: LookInHand, ids: list[str], when: str) -> bool:
+    day = read_past_day(when, hand.person.today) if when else None
+    worn = hand.person.wardrobe.diary.worn()
     entries = [
         entry for entry in worn if set(entry.look.pieces) == set(ids) and day in (None, entry.look.day)
     ]
     if entries:
-        desk.take_back(max(entries, key=lambda entry: entry.look.day))
-        desk.adjust(desk.brief.wishes, Hold.PLANNED)
+        hand.take_back(max(entries, key=lambda entry: entry.look.day))
+        hand.adjust(hand.brief.wishes, Hold.PLANNED)
     return bool(entries)
 
 
-def _meant(desk: Desk, target: Target, intent: Intent, outcome: Outcome) -> list[Piece]:
+def _meant(hand: LookInHand, target: Target, intent: Intent, outcome: Outcome) -> list[Piece]:
     """The closet is changed only for a piece that is beyond doubt."""
-    returning, rejected = intent.value == "ready", desk.brief.wishes.rejected
+    returning, rejected = intent.value == "ready", hand.brief.wishes.rejected
     away = [piece for piece in target.pieces if piece.status is not Status.READY or piece.id in rejected]
-    on = on_body(target, desk.planned.checked().outfit.pieces) if intent.value not in PAST else []
+    on = on_body(target, hand.planned.checked().outfit.pieces) if intent.value not in PAST else []
     pieces = (away if returning else on[:1] or [p for p in target.pieces if p not in away]) or list(
         target.pieces
     )
@@ -112,18 +113,18 @@ def _meant(desk: Desk, target: Target, intent: Intent, outcome: Outcome) -> list
     return []
 
 
-def _add(desk: Desk, intent: Intent, outcome: Outcome) -> None:
+def _add(hand: LookInHand, intent: Intent, outcome: Outcome) -> None:
     names = list(names_bought(intent.words)) or [target.label for target in intent.targets]
     items = [Item("", capital(_SEVERAL.sub("", name)[:MAX_NAME])) for name in names]
     if any(map(_SEVERAL.match, names)):
         outcome.missed.append("Several alike are taken as one piece; add the others in the Closet tab.")
-    twins = desk.names.called
+    twins = hand.names.called
     if owned := [item.name for item in items if twins(words_of(item.name))]:
         outcome.missed.append(f"The closet already has {listed(owned)}; add a second in the Closet tab.")
     if new := [item for item in items if item.name not in owned]:
-        desk.add(new)
-        desk.state.spoken_of = desk.change.added[-len(new) :]
-        desk.adjust(desk.brief.wishes, Hold.PLANNED)
+        hand.add(new)
+        hand.state.spoken_of = hand.change.added[-len(new) :]
+        hand.adjust(hand.brief.wishes, Hold.PLANNED)
         outcome.done.append(f"Added to the closet: {listed(item.name for item in new)}.")
 
 

@@ -8,16 +8,16 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from wearwhy.brief import Brief
 from wearwhy.chat.acts import Act
-from wearwhy.core.diary import Entry, Look
-from wearwhy.core.garment import Status
-from wearwhy.core.weather import Unit
+from wearwhy.clothes.garment import Status
 from wearwhy.explain.changes import Changes
 from wearwhy.explain.narrator import Retold
-from wearwhy.explain.plan import Plan
+from wearwhy.explain.public_plan import Plan
 from wearwhy.explain.telling import Told
-from wearwhy.steps.inputs import Brief
-from wearwhy.storage.owners import Owner
+from wearwhy.store.owners import Owner
+from wearwhy.stylist.looks import Entry, Look
+from wearwhy.stylist.weather import Unit
 
 DOCUMENT = "conversation"
 _MESSAGES_KEPT = 40

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from wearwhy.chat.acts import Say
 from wearwhy.chat.closet_news import NEWS
 from wearwhy.chat.conversation import Offer
-from wearwhy.chat.desk import Desk
-from wearwhy.core.garment import Piece
-from wearwhy.language.intents import Do, Intent, Understanding
+from wearwhy.chat.look_in_hand import LookInHand
+from wearwhy.clothes.garment import Piece
+from wearwhy.reading.intents import Do, Intent, Understanding
 
 _MOST = 4
 _LEANS = {"easier": "more casual"}
 
 
-def offers_for(understanding: Understanding, desk: Desk) -> list[Offer]:
-    on = desk.showing.look.pieces if desk.showing.look else ()
+def offers_for(understanding: Understanding, hand: LookInHand) -> list[Offer]:
+    on = hand.showing.look.pieces if hand.showing.look else ()
     sentences = dict.fromkeys(said for guess in understanding.guesses for said in _plainly(guess, on))
     return [Offer(sentence, Say(sentence)) for sentence in list(sentences)[:_MOST]]
 

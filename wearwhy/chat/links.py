@@ -4,34 +4,35 @@ from dataclasses import replace
 from datetime import time
 from urllib.parse import parse_qsl, urlencode
 
+from wearwhy.brief import read_brief
 from wearwhy.chat.acts import FollowLink
-from wearwhy.chat.desk import Desk
-from wearwhy.core.settings import DRESS_CODES
-from wearwhy.core.situation import NOT_TO_HAND, Avoid, Hold, Wishes
-from wearwhy.core.themes import theme
+from wearwhy.chat.look_in_hand import LookInHand
+from wearwhy.clothes.nouns import NOUNS
 from wearwhy.errors import InputError
-from wearwhy.language.mentions import ADJECTIVES, NOUNS
-from wearwhy.language.requests import Request, amended
-from wearwhy.language.text import scan
-from wearwhy.language.times import When, read_day
-from wearwhy.steps.inputs import read_brief
+from wearwhy.reading.mentions import ADJECTIVES
+from wearwhy.reading.requests import Request, amended
+from wearwhy.reading.times import When, read_day
+from wearwhy.stylist.situation import NOT_TO_HAND, Avoid, Hold, Wishes
+from wearwhy.stylist.themes import theme
+from wearwhy.stylist.thresholds import DRESS_CODES
+from wearwhy.text import scan
 
 _FIELDS = ("request", "weather", "code", "day", "place", "look", "themes", "hours", "avoid", "lean")
 _LONGEST_PLACE, _LONGEST_LABEL, _MOST_AVOIDS, _FURTHEST_LEAN = 100, 60, 40, 9
 
 
-def link_to(desk: Desk) -> str:
-    look, when, wishes = desk.showing.look, desk.brief.request.when, desk.brief.wishes
+def link_to(hand: LookInHand) -> str:
+    look, when, wishes = hand.showing.look, hand.brief.request.when, hand.brief.wishes
     if look is None or (occasion := look.occasion) is None:
         return ""
     timed = occasion.source in ("calendar", "routine") or when != When(when.day)
     values = {
         "code": occasion.code.id,
         "themes": " ".join(dict.fromkeys((*occasion.themes, *wishes.moods))),
-        "day": str(look.day) if look.day != desk.person.today else "",
+        "day": str(look.day) if look.day != hand.person.today else "",
         "hours": f"{occasion.start:%H%M}-{occasion.end:%H%M}" if timed and not occasion.all_day else "",
-        "weather": _stated_weather(desk),
-        "place": _found_place(desk),
+        "weather": _stated_weather(hand),
+        "place": _found_place(hand),
         "avoid": ",".join(map(_written, wishes.avoid)),
         "lean": f"{wishes.warmer} {wishes.dressier}" if wishes.warmer or wishes.dressier else "",
         "look": ",".join(look.pieces),
@@ -39,18 +40,18 @@ def link_to(desk: Desk) -> str:
     return urlencode({name: value for name, value in values.items() if value}, safe=",")
 
 
-def _stated_weather(desk: Desk) -> str:
-    if (weather := desk.told.plan["weather"]) and weather["source"] == "given":
+def _stated_weather(hand: LookInHand) -> str:
+    if (weather := hand.told.plan["weather"]) and weather["source"] == "given":
         return weather["summary"]
-    stated = desk.brief.assumed.updated(desk.brief.request.weather)
+    stated = hand.brief.assumed.updated(hand.brief.request.weather)
     said = {"rain": stated.rain, "snow": stated.snow, "dry": stated.rain is False, "windy": stated.windy}
     return " ".join(word for word, holds in said.items() if holds)
 
 
-def _found_place(desk: Desk) -> str:
+def _found_place(hand: LookInHand) -> str:
     """Until it is found on the map, a place is only some of the person's words."""
-    place = desk.brief.request.place
-    sky = desk.planned.conditions if place else None
+    place = hand.brief.request.place
+    sky = hand.planned.conditions if place else None
     return place if sky and sky.place and not sky.unknown_place else ""
 
 
@@ -74,16 +75,16 @@ def read_link(query: str) -> FollowLink | None:
     return link if link.request or link.weather or link.code else None
 
 
-def follow(desk: Desk, link: FollowLink) -> None:
+def follow(hand: LookInHand, link: FollowLink) -> None:
     """It is someone else's text, so it only ever plans. Another closet gets its own look."""
-    brief = read_brief(link.request, link.weather, desk.sources)
+    brief = read_brief(link.request, link.weather, hand.sources)
     try:
-        request, wishes = _request(link, brief.request), _wishes(link, desk.brief.wishes.for_a_new_occasion())
+        request, wishes = _request(link, brief.request), _wishes(link, hand.brief.wishes.for_a_new_occasion())
     except (ValueError, KeyError):
         raise InputError("That link is damaged or cut short, so it was not followed.") from None
-    day = read_day(link.day[:10], today := desk.person.today)
+    day = read_day(link.day[:10], today := hand.person.today)
     later = Request(when=When(day if day and day >= today else None), place=link.place[:_LONGEST_PLACE])
-    desk.start(
+    hand.start(
         replace(amended(request, later), weather=request.weather),
         assumed=brief.assumed,
         weather_fault=brief.weather_fault,
@@ -91,11 +92,11 @@ def follow(desk: Desk, link: FollowLink) -> None:
         wishes=wishes,
     )
     pieces = link.look.split(",")
-    if set(pieces) <= {piece.id for piece in desk.sources.closet().pieces}:
-        others = {id: NOT_TO_HAND for id in desk.look.pieces if id not in pieces}
-        wishes = desk.brief.wishes.keeping([id for id in pieces if id not in desk.look.pieces])
-        if set(pieces) != set(desk.look.pieces):
-            desk.adopt(desk.brief.wishing(wishes.rejecting(others).holding(pieces, Hold.PLANNED)))
+    if set(pieces) <= {piece.id for piece in hand.sources.closet().pieces}:
+        others = {id: NOT_TO_HAND for id in hand.look.pieces if id not in pieces}
+        wishes = hand.brief.wishes.keeping([id for id in pieces if id not in hand.look.pieces])
+        if set(pieces) != set(hand.look.pieces):
+            hand.adopt(hand.brief.wishing(wishes.rejecting(others).holding(pieces, Hold.PLANNED)))
 
 
 def _request(link: FollowLink, in_words: Request) -> Request:

@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from wearwhy.chat.acts import Say
-from wearwhy.chat.desk import Desk
-from wearwhy.language.intents import Do, Intent, Understanding
-from wearwhy.language.targets import Scope, Target
-from wearwhy.language.text import words_of
+from wearwhy.chat.look_in_hand import LookInHand
+from wearwhy.reading.intents import Do, Intent, Understanding
+from wearwhy.reading.targets import Scope, Target
+from wearwhy.text import words_of
 
 _IDLE = frozenset(words_of("the my one ones pair of them oh sorry i mean meant it is s was please"))
 _ORDINALS = {"first": 0, "second": 1, "last": -1}
 
 
-def choices_made(desk: Desk, text: str) -> list[str]:
+def choices_made(hand: LookInHand, text: str) -> list[str]:
     """The sentences behind the buttons that these words pick out."""
     choices = [
         (words_of(offer.label), offer.act.text)
-        for offer in desk.state.offers
-        if isinstance(offer.act, Say) and desk.names.called(words_of(offer.label))
+        for offer in hand.state.offers
+        if isinstance(offer.act, Say) and hand.names.called(words_of(offer.label))
     ]
     said = set(words_of(text)) - _IDLE
     if not choices or not said:
@@ -30,13 +30,13 @@ def choices_made(desk: Desk, text: str) -> list[str]:
     return named if len(named) == 1 else []
 
 
-def with_it_resolved(desk: Desk, understanding: Understanding, text: str) -> Understanding:
+def with_it_resolved(hand: LookInHand, understanding: Understanding, text: str) -> Understanding:
     """After a question about a piece, or news of one, "use it" and "got it back" mean that piece."""
     if any(intent.value == "bought" for intent in understanding.intents):
         return understanding
-    pieces = [piece for piece in desk.names.closet if piece.id in desk.state.spoken_of]
+    pieces = [piece for piece in hand.names.closet if piece.id in hand.state.spoken_of]
     topic = tuple(Target(piece.name, (piece,), noun=piece.name) for piece in pieces)
-    off = desk.showing.look is not None and not any(piece.id in desk.look.pieces for piece in pieces)
+    off = hand.showing.look is not None and not any(piece.id in hand.look.pieces for piece in pieces)
 
     def resolved(intent: Intent) -> Intent:
         if (intent.do, intent.value) == (Do.COMMAND, "wear") and off and "it" in words_of(text):
@@ -52,5 +52,5 @@ def with_it_resolved(desk: Desk, understanding: Understanding, text: str) -> Und
     named = (
         target.pieces for intent in intents if intent.do in (Do.ASK, Do.CLOSET) for target in intent.targets
     )
-    desk.state.spoken_of = [pieces[0].id for pieces in named if len(pieces) == 1]
+    hand.state.spoken_of = [pieces[0].id for pieces in named if len(pieces) == 1]
     return replace(understanding, intents=intents)

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from wearwhy.chat.acts import DressFor, Say
 from wearwhy.chat.conversation import Offer
-from wearwhy.chat.desk import Desk
-from wearwhy.core.settings import KINDS
-from wearwhy.words import capital, listed
+from wearwhy.chat.look_in_hand import LookInHand
+from wearwhy.stylist.thresholds import KINDS
+from wearwhy.wording import capital, listed
 
 Understood = Literal["all", "part", "none"]
 
@@ -56,34 +56,34 @@ def did_you_mean(offers: list[Offer]) -> str:
     return f"Did you mean {listed((f'“{offer.label}”' for offer in offers), 'or')}?"
 
 
-def sky(desk: Desk) -> str:
-    weather = desk.told.plan["weather"]
+def sky(hand: LookInHand) -> str:
+    weather = hand.told.plan["weather"]
     return f"{weather['summary']} ({_BASES[weather['source']]})." if weather else ""
 
 
-def occasion_and_sky(desk: Desk) -> str:
-    occasion, weather = desk.told.plan["occasion"], desk.told.plan["weather"]
+def occasion_and_sky(hand: LookInHand) -> str:
+    occasion, weather = hand.told.plan["occasion"], hand.told.plan["weather"]
     if not occasion or not weather:
-        return desk.told.plan["error"] or ""
+        return hand.told.plan["error"] or ""
     place = f" in {weather['place']}" if weather["place"] else ""
     scheduled = occasion["source"] in ("calendar", "routine")
     source = f"“{occasion['title']}” is on your {occasion['source']}. " * scheduled
-    return f"{source}Dressing for {occasion['label']}, {occasion['when']}{place}: {sky(desk)}"
+    return f"{source}Dressing for {occasion['label']}, {occasion['when']}{place}: {sky(hand)}"
 
 
-def setting(desk: Desk) -> str:
+def setting(hand: LookInHand) -> str:
     """The occasion, weather and wishes that the look in hand is for."""
-    wishes = desk.brief.wishes
-    kept = listed(piece["name"] for piece in desk.told.plan["outfit"] if piece["id"] in wishes.kept)
+    wishes = hand.brief.wishes
+    kept = listed(piece["name"] for piece in hand.told.plan["outfit"] if piece["id"] in wishes.kept)
     avoided = listed((avoid.label for avoid in wishes.avoid if not avoid.other_colors), "or")
-    parts = (occasion_and_sky(desk), kept and f"Wearing {kept}.", avoided and f"No {avoided}.")
-    return " ".join([*filter(None, parts), *desk.told.notices])
+    parts = (occasion_and_sky(hand), kept and f"Wearing {kept}.", avoided and f"No {avoided}.")
+    return " ".join([*filter(None, parts), *hand.told.notices])
 
 
-def what_changed(desk: Desk) -> str:
-    went, came = (listed(moved.name for moved in side) for side in desk.moves)
-    gaps = [gap["reason"] for gap in desk.told.plan["gaps"] if went and not came]
+def what_changed(hand: LookInHand) -> str:
+    went, came = (listed(moved.name for moved in side) for side in hand.moves)
+    gaps = [gap["reason"] for gap in hand.told.plan["gaps"] if went and not came]
     moves = (
-        [went and f"Out: {went}.", came and f"In: {came}."] if desk.moves else ["The outfit stays as it is."]
+        [went and f"Out: {went}.", came and f"In: {came}."] if hand.moves else ["The outfit stays as it is."]
     )
-    return " ".join(filter(None, (*moves, *gaps, *desk.new_notices)))
+    return " ".join(filter(None, (*moves, *gaps, *hand.new_notices)))

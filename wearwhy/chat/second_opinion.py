@@ -6,21 +6,21 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from wearwhy.adapters.model import ModelError
 from wearwhy.chat.acts import Say
 from wearwhy.chat.answers import QUESTIONS
 from wearwhy.chat.closet_news import NEWS, PAST
 from wearwhy.chat.conversation import Offer
-from wearwhy.chat.desk import Desk
+from wearwhy.chat.look_in_hand import LookInHand
 from wearwhy.chat.replies import Reply
-from wearwhy.core.garment import Piece
-from wearwhy.language.conditions import Stated, read_remark_on_weather
-from wearwhy.language.intents import Do, Intent, Understanding
-from wearwhy.language.requests import read_request
-from wearwhy.language.targets import Target
-from wearwhy.language.text import fold, words_of
-from wearwhy.language.times import When, read_when
+from wearwhy.clothes.garment import Piece
+from wearwhy.reading.conditions import Stated, read_remark_on_weather
+from wearwhy.reading.intents import Do, Intent, Understanding
+from wearwhy.reading.requests import read_request
+from wearwhy.reading.targets import Target
+from wearwhy.reading.times import When, read_when
 from wearwhy.resources import read_prompt
+from wearwhy.services.groq_model import ModelError
+from wearwhy.text import fold, words_of
 
 ALLOW, REFUSE = "Use the model", "Don’t use the model"
 _QUESTION = (
@@ -54,31 +54,31 @@ class _Reading(BaseModel):
     unread: str = Field(description="Any words of the message that ask for something else")
 
 
-def consent_given_in(desk: Desk, text: str) -> str:
+def consent_given_in(hand: LookInHand, text: str) -> str:
     """The command that a plain yes or no stands for, straight after the question."""
-    asked = any(offer.label == ALLOW for offer in desk.state.offers)
+    asked = any(offer.label == ALLOW for offer in hand.state.offers)
     return {"yes": "model on", "no": "model off"}.get(" ".join(words_of(text)), "") * asked
 
 
-def with_a_question(desk: Desk, text: str, reply: Reply) -> Reply:
+def with_a_question(hand: LookInHand, text: str, reply: Reply) -> Reply:
     """It is asked once. Saying nothing is saying no."""
-    if desk.person.services.model is None or desk.person.lets_a_model_read is not None:
+    if hand.person.services.model is None or hand.person.lets_a_model_read is not None:
         return reply
-    desk.person.let_a_model_read(False)
-    desk.mark_current()
-    desk.state.waiting = text if reply.understood == "none" else ""
+    hand.person.let_a_model_read(False)
+    hand.mark_current()
+    hand.state.waiting = text if reply.understood == "none" else ""
     offers = [Offer(label, Say(label)) for label in (ALLOW, REFUSE)]
     return reply._replace(text=f"{reply.text} {_QUESTION}", offers=[*offers, *reply.offers])
 
 
-def read_again(desk: Desk, text: str, worn: list[Piece]) -> Understanding | None:
+def read_again(hand: LookInHand, text: str, worn: list[Piece]) -> Understanding | None:
     """None after a failure, a limit, or a reply that does not hold up."""
-    model = desk.person.services.model
-    if model is None or not desk.person.lets_a_model_read:
+    model = hand.person.services.model
+    if model is None or not hand.person.lets_a_model_read:
         return None
     said = set(words_of(text))
     nearest = sorted(
-        desk.names.closet, key=lambda piece: (piece not in worn, said.isdisjoint(words_of(piece.name)))
+        hand.names.closet, key=lambda piece: (piece not in worn, said.isdisjoint(words_of(piece.name)))
     )
     pieces = {f"p{number}": piece for number, piece in enumerate(nearest[:_MOST_PIECES], 1)}
     groups = (("wearing", True), ("closet", False))
@@ -86,18 +86,18 @@ def read_again(desk: Desk, text: str, worn: list[Piece]) -> Understanding | None
     with suppress(ModelError, ValidationError, ValueError):
         question = json.dumps({**facts, "message": text}, ensure_ascii=False)
         reply = model.ask(
-            desk.person.owner.name, read_prompt("read_message"), question, schema=_Reading.model_json_schema()
+            hand.person.owner.name, read_prompt("read_message"), question, schema=_Reading.model_json_schema()
         )
         reading = _Reading.model_validate_json(reply)
-        intents = tuple(_checked(act, pieces, text, desk) for act in reading.acts)
+        intents = tuple(_checked(act, pieces, text, hand) for act in reading.acts)
         unread = (reading.unread,) if reading.unread.strip() and reading.unread in text else ()
         return Understanding(intents, unread=unread) if 0 < len(intents) <= _MOST_ACTS else None
     return None
 
 
-def _checked(act: _Act, pieces: dict[str, Piece], text: str, desk: Desk) -> Intent:
+def _checked(act: _Act, pieces: dict[str, Piece], text: str, hand: LookInHand) -> Intent:
     """Raises ValueError for an act that this closet and this message do not bear out."""
-    do, today = Do(act.act), desk.sources.now.date()
+    do, today = Do(act.act), hand.sources.now.date()
     if not pieces.keys() >= {*act.ids, *act.new_ids} or (do in _ON_PIECES and not act.ids):
         raise ValueError(act)
     targets, others = (
@@ -110,8 +110,8 @@ def _checked(act: _Act, pieces: dict[str, Piece], text: str, desk: Desk) -> Inte
         return Intent(do, act.value, targets, others)
     readable = {
         Do.WHEN: lambda: read_when(fold(act.value), today) != When(),
-        Do.WEATHER: lambda: read_remark_on_weather(act.value, desk.unit) != Stated(),
-        Do.OCCASION: lambda: read_request(act.value, today, desk.unit).code is not None,
+        Do.WEATHER: lambda: read_remark_on_weather(act.value, hand.unit) != Stated(),
+        Do.OCCASION: lambda: read_request(act.value, today, hand.unit).code is not None,
     }
     if do in readable and not readable[do]():
         raise ValueError(act)

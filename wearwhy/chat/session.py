@@ -10,19 +10,19 @@ from pathlib import Path
 
 from typing_extensions import TypedDict
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import NO_FILES, Files
 from wearwhy.api import aware, expect, failed_plan, the_owner
 from wearwhy.chat.acts import Act, Say
 from wearwhy.chat.conversation import Conversation, load_conversation, save_conversation
-from wearwhy.chat.desk import Desk
+from wearwhy.chat.look_in_hand import LookInHand
+from wearwhy.chat.performing import take_turn
 from wearwhy.chat.replies import Understood
-from wearwhy.chat.turns import take_turn
 from wearwhy.errors import InputError
-from wearwhy.explain.plan import Plan
+from wearwhy.explain.public_plan import Plan
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import read_file
-from wearwhy.storage.database import Database
+from wearwhy.person.account import Person
+from wearwhy.person.sources import NO_FILES, Files
+from wearwhy.store.database import Database
 
 
 class Turn(TypedDict):
@@ -70,19 +70,19 @@ class Chat:
             return Turn(reply=str(error), plan=failed_plan(error), understood="none")
 
     def _turn(self, act: Act) -> Turn:
-        with self._desk() as desk:
-            reply = take_turn(desk, act, self._on)
-        plan = deepcopy(desk.told.plan)  # A caller may change it.
+        with self._hand() as hand:
+            reply = take_turn(hand, act, self._on)
+        plan = deepcopy(hand.told.plan)  # A caller may change it.
         plan["warnings"][:0] = self._notes
         return Turn(reply=reply.text, plan=plan, understood=reply.understood)
 
     @contextmanager
-    def _desk(self) -> Iterator[Desk]:
+    def _hand(self) -> Iterator[LookInHand]:
         with the_owner(self._now) as owner:
             person, files = self._borrowing(owner)
-            desk = Desk(person, self._state, files, self._weather)
-            yield desk
-            self._state = desk.state
+            hand = LookInHand(person, self._state, files, self._weather)
+            yield hand
+            self._state = hand.state
             self._state.forget_the_oldest()
 
     def _borrowing(self, owner: Person) -> tuple[Person, Files]:
@@ -108,19 +108,19 @@ class PageChat(Chat):
 
     def __init__(self, person: Person, on: str = "") -> None:
         super().__init__()
-        self.desk, self._on = Desk(person, load_conversation(person.owner), NO_FILES), on
+        self.hand, self._on = LookInHand(person, load_conversation(person.owner), NO_FILES), on
 
     def tap(self, act: Act) -> Turn:
         return self._turn(act)
 
     def catch_up(self) -> None:
-        with self._desk() as desk:
-            desk.refresh()
+        with self._hand() as hand:
+            hand.refresh()
 
     def save(self) -> None:
-        save_conversation(self.desk.person.owner, self.desk.state)
+        save_conversation(self.hand.person.owner, self.hand.state)
 
     @contextmanager
-    def _desk(self) -> Iterator[Desk]:
-        yield self.desk
+    def _hand(self) -> Iterator[LookInHand]:
+        yield self.hand
         self.save()

@@ -1,5 +1,5 @@
 """The command line."""
 
-from wearwhy.cli.commands import main
+from wearwhy.cli.command_line import main
 
 __all__ = ["main"]

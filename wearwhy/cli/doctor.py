@@ -7,10 +7,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from wearwhy.account.person import Person
-from wearwhy.adapters.model import ModelError
 from wearwhy.errors import InputError
-from wearwhy.words import counted
+from wearwhy.person.account import Person
+from wearwhy.services.groq_model import ModelError
+from wearwhy.wording import counted
 
 _ANY_TOWN = "Lisbon"
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from wearwhy.explain.plan import Plan
-from wearwhy.explain.steps import STEPS
-from wearwhy.shop.loop import Session
+from wearwhy.explain.public_plan import Plan
+from wearwhy.explain.step_records import STEPS
+from wearwhy.shop.find_loop import Session
 
 Scenario = dict[str, Any]
 _OCCASION, _, _WEATHER, _, _BUILD, _GAPS, _COLOR = STEPS

@@ -9,15 +9,15 @@ from zoneinfo import ZoneInfo
 
 from typing_extensions import TypedDict
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
 from wearwhy.api import tell_plan
 from wearwhy.chat.session import PageChat
 from wearwhy.cli.scenario_checks import Miss, Scenario, find_misses, plan_misses
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import read_file, text_of
 from wearwhy.importing.trees import parse_json
-from wearwhy.language.garments import Item
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
 from wearwhy.resources import DATA, read_toml
 from wearwhy.shop.shopper import Shopper
 from wearwhy.wiring import connect
@@ -33,7 +33,7 @@ class Result(TypedDict):
     detail: str | None
 
 
-class Report(TypedDict):
+class ScenarioReport(TypedDict):
     total: int
     passed: int
     scenarios: list[Result]
@@ -41,7 +41,7 @@ class Report(TypedDict):
     regressed: list[str]
 
 
-def evaluate(earlier_run: Path | None = None) -> Report:
+def evaluate(earlier_run: Path | None = None) -> ScenarioReport:
     earlier = _passes_in(earlier_run or BASELINE)
     results = []
     with (
@@ -52,7 +52,7 @@ def evaluate(earlier_run: Path | None = None) -> Report:
             for scenario in scenarios:
                 name = _name(kind, scenario)
                 results.append(_result(name, kind, scenario, Person(services, name, now=_NOW)))
-    return Report(
+    return ScenarioReport(
         total=len(results),
         passed=sum(result["passed"] for result in results),
         scenarios=results,
@@ -107,7 +107,7 @@ def _misses(kind: str, scenario: Scenario, person: Person) -> Iterator[Miss]:
     )
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def report_lines(report: ScenarioReport) -> Iterator[str]:
     for result in report["scenarios"]:
         yield (
             f"pass  {result['name']}"

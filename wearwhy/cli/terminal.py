@@ -6,13 +6,13 @@ import sys
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from wearwhy.explain.plan import Plan, PlanPiece
+from wearwhy.explain.public_plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
 from wearwhy.planning.packing import Packing, as_text
 from wearwhy.planning.week import Day
 from wearwhy.rating import Rating
-from wearwhy.shop.loop import Session
-from wearwhy.words import capital, counted, listed
+from wearwhy.shop.find_loop import Session
+from wearwhy.wording import capital, counted, listed
 
 # A name from a file must not be able to send the terminal a command.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

@@ -1,14 +1,14 @@
 """Answers "Is this too casual?" and "Does this go with that?" from the findings."""
 
-from wearwhy.core.garment import MAIN, Piece, Slot
-from wearwhy.core.rules.book import judge_pair
-from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Situation
-from wearwhy.core.stack import excludes
-from wearwhy.explain.gaps import gap_reason
+from wearwhy.clothes.garment import MAIN, Piece, Slot
+from wearwhy.explain.gap_words import gap_reason
 from wearwhy.explain.phrases import Voice
-from wearwhy.steps.results import Dressed
-from wearwhy.words import capital, listed
+from wearwhy.results import Dressed
+from wearwhy.stylist.rules.book import judge_pair
+from wearwhy.stylist.situation import Situation
+from wearwhy.stylist.stack import excludes
+from wearwhy.stylist.thresholds import POINTS
+from wearwhy.wording import capital, listed
 
 _MOST_SAID = 3
 _CHAPTERS = {

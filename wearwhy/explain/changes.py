@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from wearwhy.core.garment import Piece, Slot
-from wearwhy.explain.plan import Plan, PlanPiece
-from wearwhy.words import capital, listed
+from wearwhy.clothes.garment import Piece, Slot
+from wearwhy.explain.public_plan import Plan, PlanPiece
+from wearwhy.wording import capital, listed
 
 
 class Moved(NamedTuple):

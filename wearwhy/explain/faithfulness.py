@@ -5,14 +5,14 @@ from collections.abc import Generator, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from wearwhy.core.garment import Piece, Slot, Trait
-from wearwhy.explain.claims import CLAUSE, Told, false_claims
+from wearwhy.clothes.colors import COLORS, find_colors
+from wearwhy.clothes.garment import Piece, Slot, Trait
+from wearwhy.clothes.items import Item, to_piece
+from wearwhy.clothes.kinds import TERMS
 from wearwhy.explain.figures import figures_agree
-from wearwhy.language.colors import COLORS, find_colors
-from wearwhy.language.garments import Item, to_piece
-from wearwhy.language.mentions import Mention, find_mentions
-from wearwhy.language.text import fold, words_of
-from wearwhy.language.vocabulary import TERMS
+from wearwhy.explain.retold_claims import CLAUSE, RetoldFacts, false_claims
+from wearwhy.reading.mentions import Mention, find_mentions
+from wearwhy.text import fold, words_of
 
 _LONGEST = 1600
 _BODY = "(?:hips|thighs|arms|legs|middle|shoulders|waist|stomach|frame|figure|body|chest|bust|calves|build)"
@@ -125,7 +125,8 @@ def unfaithful(prose: str, facts: Facts) -> str | None:
     required = [piece for piece, named in zip(worn, facts.worn, strict=True) if named.required]
     plain = fold(prose).replace("\u2010", "-")
     told = [
-        Told(named.name, piece.garment.kind, named.why) for named, piece in zip(facts.worn, worn, strict=True)
+        RetoldFacts(named.name, piece.garment.kind, named.why)
+        for named, piece in zip(facts.worn, worn, strict=True)
     ]
     faults = chain(
         _faults(plain, _Known(facts.text, worn, required, absent)),

@@ -2,8 +2,8 @@
 
 import re
 
-from wearwhy.language.text import with_digits
-from wearwhy.language.times import MONTHS
+from wearwhy.reading.times import MONTHS
+from wearwhy.text import with_digits
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _SPANS = {"week": 7, "month": 30}

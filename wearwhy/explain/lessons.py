@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from wearwhy.core.taste import Attribute, Lesson
-from wearwhy.core.weather import Unit
-from wearwhy.language.text import plural
 from wearwhy.resources import read_toml
+from wearwhy.stylist.taste import Attribute, Lesson
+from wearwhy.stylist.weather import Unit
+from wearwhy.text import plural
 
 _WORDS = read_toml("phrases.toml")["attributes"]
 _TIMES = {1: "once", 2: "twice", 3: "three times", 4: "four times", 5: "five times"}

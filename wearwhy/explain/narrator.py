@@ -4,12 +4,12 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from wearwhy.adapters.model import Model, ModelError
-from wearwhy.core.garment import MAIN
+from wearwhy.clothes.garment import MAIN
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
-from wearwhy.explain.plan import Narration, Plan
+from wearwhy.explain.public_plan import Narration, Plan
 from wearwhy.resources import read_prompt
-from wearwhy.steps.results import Dressed
+from wearwhy.results import Dressed
+from wearwhy.services.groq_model import LanguageModel, ModelError
 
 NO_KEY = "Written from the rules. Set GROQ_API_KEY to have a model retell it; the outfit stays the same."
 
@@ -29,7 +29,7 @@ class Retold(NamedTuple):
 def retell(
     facts: Facts | None,
     plain: str,
-    model: Model | None,
+    model: LanguageModel | None,
     visitor: str = "",
     prompt: str = "narrate",
     also_check: Callable[[str], str | None] = lambda prose: None,

@@ -3,12 +3,12 @@
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
-from wearwhy.core.rules.book import Finding, Rule
-from wearwhy.core.situation import Complaint, Rejection, Situation
-from wearwhy.core.weather import degrees
 from wearwhy.explain.lessons import lesson_in_words
 from wearwhy.resources import read_toml
-from wearwhy.words import counted
+from wearwhy.stylist.rules.book import Finding, Rule
+from wearwhy.stylist.situation import Complaint, Rejection, Situation
+from wearwhy.stylist.weather import degrees
+from wearwhy.wording import counted
 
 _PHRASES = read_toml("phrases.toml")
 CLAIMS: dict[str, str] = _PHRASES["claims"]

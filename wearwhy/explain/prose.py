@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from wearwhy.core.garment import Piece, Role
-from wearwhy.core.options import Option
-from wearwhy.core.rules.book import Finding
-from wearwhy.explain.gaps import gap_reason, suggestion
+from wearwhy.clothes.colors import COLORS
+from wearwhy.clothes.garment import Piece, Role
+from wearwhy.clothes.kinds import MATERIALS, TERMS
+from wearwhy.explain.gap_words import gap_reason, suggestion
 from wearwhy.explain.phrases import Voice
 from wearwhy.explain.reasons import Reason
-from wearwhy.language.colors import COLORS
-from wearwhy.language.text import key_of
-from wearwhy.language.vocabulary import MATERIALS, TERMS
-from wearwhy.steps.results import Dressed
-from wearwhy.words import capital, is_plural, listed
+from wearwhy.results import Dressed
+from wearwhy.stylist.options import Option
+from wearwhy.stylist.rules.book import Finding
+from wearwhy.text import key_of
+from wearwhy.wording import capital, is_plural, listed
 
 _OPENERS = {
     "light",

@@ -3,18 +3,18 @@
 from collections import Counter
 from typing import NamedTuple
 
-from wearwhy.core.garment import BASE, Slot
-from wearwhy.core.options import Option
-from wearwhy.core.outfit import Outfit, Position
-from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, PairScores, judge_pair
-from wearwhy.core.rules.pairing import FITTED
-from wearwhy.core.rules.wishes import HELD
-from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Situation
+from wearwhy.clothes.garment import BASE, Slot
 from wearwhy.explain.phrases import Line, Voice
-from wearwhy.steps.results import Dressed
-from wearwhy.words import listed
+from wearwhy.results import Dressed
+from wearwhy.stylist.options import Option
+from wearwhy.stylist.outfit import Outfit, Position
+from wearwhy.stylist.rules import notes
+from wearwhy.stylist.rules.book import Effect, Finding, PairScores, judge_pair
+from wearwhy.stylist.rules.pairing import FITTED
+from wearwhy.stylist.rules.wishes import HELD
+from wearwhy.stylist.situation import Situation
+from wearwhy.stylist.thresholds import POINTS
+from wearwhy.wording import listed
 
 # Worth a mention only when they decided.
 _MINOR = ("freshness", "rotation", "taste")

@@ -1,7 +1,7 @@
 """The rule book, made from the rules themselves. Run as a module, it prints as Markdown."""
 
-from wearwhy.core.rules.book import RULES, Rule
-from wearwhy.core.settings import DRESS_CODES
+from wearwhy.stylist.rules.book import RULES, Rule
+from wearwhy.stylist.thresholds import DRESS_CODES
 
 _CHAPTERS = {
     "occasion": "The occasion",

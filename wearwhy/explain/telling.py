@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from wearwhy.core.palette import color_score
-from wearwhy.explain import steps
+from wearwhy.explain import step_records
 from wearwhy.explain.faithfulness import Facts
-from wearwhy.explain.gaps import gap_reason, suggestion
+from wearwhy.explain.gap_words import gap_reason, suggestion
 from wearwhy.explain.narrator import facts_of
 from wearwhy.explain.phrases import Line, Voice, reason_given
-from wearwhy.explain.plan import (
+from wearwhy.explain.prose import paragraph
+from wearwhy.explain.public_plan import (
     ColorFlag,
     ColorScore,
     Plan,
@@ -20,11 +20,11 @@ from wearwhy.explain.plan import (
     piece_part,
     weather_part,
 )
-from wearwhy.explain.prose import paragraph
 from wearwhy.explain.reasons import reason_for, what_goes_together
-from wearwhy.explain.steps import STEPS, Record
+from wearwhy.explain.step_records import STEPS, StepRecord
 from wearwhy.explain.trace import Call
-from wearwhy.steps.results import Dressed, Planned
+from wearwhy.results import Dressed, Planned
+from wearwhy.stylist.palette import color_score
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ def tell(planned: Planned) -> Told:
         reasons = [reason_for(option, dressed) for option in dressed.outfit.worn]
         together = what_goes_together(dressed.outfit, dressed.situation)
         records += [
-            steps.closet_record(dressed.filtered, say),
-            steps.outfit_record(dressed, reasons, together, say),
-            steps.gaps_record(dressed, say),
-            steps.colors_record(dressed),
+            step_records.closet_record(dressed.filtered, say),
+            step_records.outfit_record(dressed, reasons, together, say),
+            step_records.gaps_record(dressed, say),
+            step_records.colors_record(dressed),
         ]
         plan["outfit"] = [piece_part(r.option, r.about_the_piece(say)) for r in reasons]
         _fill_in(plan, dressed, say)
@@ -61,7 +61,7 @@ def tell(planned: Planned) -> Told:
         prose = paragraph(dressed, reasons, together, tips, say)
         facts = facts_of(plan, dressed, tips, list(map(say, together))) if reasons else None
     else:
-        records.append(Record("", prose, [], "error"))
+        records.append(StepRecord("", prose, [], "error"))
     trail = [line for record in records for line in record.lines]
     plan["reasoning"] = list(map(str, trail))
     plan["steps"] = [
@@ -71,17 +71,17 @@ def tell(planned: Planned) -> Told:
     return Told(plan, trail, _trace(records, planned.moments), prose, facts)
 
 
-def _opening(planned: Planned, plan: Plan) -> list[Record]:
+def _opening(planned: Planned, plan: Plan) -> list[StepRecord]:
     """Steps 1 to 3, as far as they got."""
     records = []
     if found := planned.determined:
-        records.append(steps.occasion_record(found))
-        when = steps.when_in_words(found.occasion, found.today)
-        plan["occasion"] = occasion_part(found.occasion, when, steps.time_in_words(found.occasion))
+        records.append(step_records.occasion_record(found))
+        when = step_records.when_in_words(found.occasion, found.today)
+        plan["occasion"] = occasion_part(found.occasion, when, step_records.time_in_words(found.occasion))
     if planned.profile:
-        records.append(steps.profile_record(planned.profile))
+        records.append(step_records.profile_record(planned.profile))
     if found and planned.conditions:
-        records.append(steps.weather_record(planned.conditions))
+        records.append(step_records.weather_record(planned.conditions))
         plan["weather"] = weather_part(planned.conditions, found.occasion.start.date())
     return records
 
@@ -100,7 +100,7 @@ def _fill_in(plan: Plan, dressed: Dressed, say: Voice) -> None:
     plan["color_score"] = ColorScore(score=color_score(dressed.ratings.values()), flags=flags)
 
 
-def _trace(records: list[Record], moments: list[float]) -> list[Call]:
+def _trace(records: list[StepRecord], moments: list[float]) -> list[Call]:
     calls = []
     for (name, why_next), record, (start, end) in zip(
         STEPS.items(), records, pairwise(moments), strict=False

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from wearwhy.core.freshness import FORGOTTEN_DAYS
-from wearwhy.core.garment import Role, Slot, Trait
-from wearwhy.core.outfit import Outfit
-from wearwhy.core.rules import notes
-from wearwhy.core.rules.book import Effect, Finding, judge_pair
-from wearwhy.core.rules.closet import REJECTED
-from wearwhy.core.rules.occasion import is_dinner_dress
-from wearwhy.core.rules.wishes import REMEDIES, STEERED, stands_in_for
-from wearwhy.core.settings import POINTS
-from wearwhy.core.situation import Situation
+from wearwhy.clothes.garment import Role, Slot, Trait
 from wearwhy.explain.phrases import Line, Voice, line, reason_given, remedy
 from wearwhy.explain.reasons import Reason
-from wearwhy.steps.results import Dressed
-from wearwhy.words import listed
+from wearwhy.results import Dressed
+from wearwhy.stylist.freshness import FORGOTTEN_DAYS
+from wearwhy.stylist.outfit import Outfit
+from wearwhy.stylist.rules import notes
+from wearwhy.stylist.rules.book import Effect, Finding, judge_pair
+from wearwhy.stylist.rules.closet import REJECTED
+from wearwhy.stylist.rules.occasion import is_dinner_dress
+from wearwhy.stylist.rules.wishes import REMEDIES, STEERED, stands_in_for
+from wearwhy.stylist.situation import Situation
+from wearwhy.stylist.thresholds import POINTS
+from wearwhy.wording import listed
 
 
 def describe_outfit(

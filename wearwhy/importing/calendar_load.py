@@ -1,7 +1,7 @@
 """Keeps a visitor's calendars to what a shared server can follow without holding others up."""
 
+from wearwhy.importing.file_limits import DEMO_LIMITS, FileLimits, check_count
 from wearwhy.importing.ics import Calendar
-from wearwhy.importing.limits import DEMO_LIMITS, Limits, check_count
 
 DEMO_EVENTS = 5000
 DEMO_EVENTS_AT_ONCE = 300
@@ -9,7 +9,7 @@ _DEMO_VALUES = 60_000  # lines, and the dates listed in them
 _WHOLE = "With that file, this demo's calendar"
 
 
-def check_load(texts: list[str], limits: Limits) -> None:
+def check_load(texts: list[str], limits: FileLimits) -> None:
     """`texts` are all of one person's calendars, cut down."""
     if limits is DEMO_LIMITS:
         text = "".join(texts)

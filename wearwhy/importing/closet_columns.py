@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable
 
-from wearwhy.core.garment import Status
+from wearwhy.clothes.colors import find_colors
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.kinds import MATERIALS, TERMS, find_term
+from wearwhy.clothes.labels import read_formality, read_seasons
 from wearwhy.importing.columns import BLANKS, Column, Schema
-from wearwhy.importing.grids import Line
+from wearwhy.importing.grids import GridLine
 from wearwhy.importing.headings import is_another_thing, is_shelf, is_total
 from wearwhy.importing.statuses import remarked_status, ticked
-from wearwhy.language.colors import find_colors
-from wearwhy.language.labels import read_formality, read_seasons
-from wearwhy.language.text import key_of, words_of
-from wearwhy.language.vocabulary import MATERIALS, TERMS, find_term
+from wearwhy.text import key_of, words_of
 
 SCHEMA = Schema("closet", essential=("name", "type"))
 _SAMPLED = 200
@@ -35,7 +35,7 @@ _TICKED: dict[str, Callable[[str], object]] = {
 }
 
 
-def sample_of(lines: list[Line], at: int) -> list[str]:
+def sample_of(lines: list[GridLine], at: int) -> list[str]:
     cells = (line.cells[at] for line in lines[:_SAMPLED] if at < len(line.cells))
     return [cell for cell in cells if cell and cell.lower() not in BLANKS]
 
@@ -59,7 +59,7 @@ def garment_share(cells: list[str]) -> float:
     )
 
 
-def guessed_columns(lines: list[Line]) -> list[Column]:
+def guessed_columns(lines: list[GridLine]) -> list[Column]:
     fields = []
     for at in range(min(_WIDEST, max(len(line.cells) for line in lines))):
         cells = sample_of(lines, at)
@@ -73,7 +73,7 @@ def guessed_columns(lines: list[Line]) -> list[Column]:
     return [Column(0, field) for field in fields]
 
 
-def columns_of(header: list[str], body: list[Line]) -> list[Column | None]:
+def columns_of(header: list[str], body: list[GridLine]) -> list[Column | None]:
     samples = [sample_of(body, at) for at in range(min(_WIDEST, len(header)))]
     columns = [_column(name, cells) for name, cells in zip(header, samples, strict=False)]
     fields = [column.field if column else "" for column in columns]

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
 
+from wearwhy.clothes.items import Item, doubt_about, read_garment
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import day_comes_first
 from wearwhy.importing.closet_columns import SCHEMA
 from wearwhy.importing.columns import Report
+from wearwhy.importing.file_limits import OWN_LIMITS, check_count
 from wearwhy.importing.files import File
 from wearwhy.importing.formats import read_grids
 from wearwhy.importing.headings import is_aside
-from wearwhy.importing.limits import OWN_LIMITS, check_count
 from wearwhy.importing.rows import Row, RowReader
 from wearwhy.importing.tables import records_in
-from wearwhy.language.garments import Item, doubt_about, read_garment
-from wearwhy.language.text import key_of
+from wearwhy.text import key_of
 
 MAX_PIECES = OWN_LIMITS.pieces
 

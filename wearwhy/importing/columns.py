@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from wearwhy.importing.grids import Grid, Line
+from wearwhy.importing.grids import Grid, GridLine
 from wearwhy.importing.statuses import ticked
-from wearwhy.language.text import respelled, words_of
 from wearwhy.resources import read_toml
-from wearwhy.words import listed
+from wearwhy.text import respelled, words_of
+from wearwhy.wording import listed
 
 _COLUMNS = read_toml("columns.toml")
 TITLE_ROWS = 15
@@ -97,7 +97,7 @@ class Schema:
     def header_at(self, grid: Grid) -> int | None:
         """The line that names the most fields. Lines above it are titles."""
 
-        def merit(line: Line) -> int:
+        def merit(line: GridLine) -> int:
             fields = {self.field_of(cell) for cell in line.filled[:_WIDEST]} - {""}
             enough = len(fields) > 1 or line is grid.lines[0] or len(line.filled) == 1
             return len(fields) if enough and fields & self.essential else 0

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from wearwhy.errors import InputError
-from wearwhy.importing.limits import MEGABYTE as MEGABYTE
-from wearwhy.importing.limits import OWN_LIMITS, Limits, check_bytes
+from wearwhy.importing.file_limits import MEGABYTE as MEGABYTE
+from wearwhy.importing.file_limits import OWN_LIMITS, FileLimits, check_bytes
 
 MAX_FILE_BYTES = 20 * MEGABYTE
 # A few accents fit many code pages, so each one added here makes the others less sure.
@@ -37,7 +37,7 @@ _ZIP_FAULTS = (
 class File(NamedTuple):
     name: str
     data: bytes
-    limits: Limits = OWN_LIMITS
+    limits: FileLimits = OWN_LIMITS
 
     @property
     def is_zip(self) -> bool:

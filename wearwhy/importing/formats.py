@@ -4,9 +4,9 @@ import re
 
 from wearwhy.errors import InputError
 from wearwhy.importing.columns import Report, Schema
+from wearwhy.importing.file_limits import check_bytes, check_count
 from wearwhy.importing.files import File, text_of
 from wearwhy.importing.grids import Budget, Grid, delimited
-from wearwhy.importing.limits import check_bytes, check_count
 from wearwhy.importing.trees import grids_in, parse_json, parse_yaml
 from wearwhy.importing.workbooks import is_workbook, read_workbook
 

@@ -20,7 +20,7 @@ _CELL_START, _FORMULA = r'((?:^|[;\t\r\n])[ "]*)', r"(?='*[=+\-@])"
 _UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 class Grid(NamedTuple):
     name: str  # of the sheet, in a workbook of several
-    lines: list[Line]  # without blank ones
+    lines: list[GridLine]  # without blank ones
     separator: str = ""  # of delimited text
     keyed: bool = False  # the first line is a header for certain
     headings: tuple[str, ...] = ()  # that it is under, outermost first
@@ -72,13 +72,13 @@ def guarded(cell: str) -> str:
     return _UNGUARDED.sub(r"\1'", cell)
 
 
-def lines_of(rows: Iterable[tuple[int, Sequence[object]]], budget: Budget) -> list[Line]:
+def lines_of(rows: Iterable[tuple[int, Sequence[object]]], budget: Budget) -> list[GridLine]:
     lines = []
     for number, row in rows:
         if row.count("") < len(row):
             budget.spend(len(row))
             if any(cells := [clean(cell) if cell != "" else "" for cell in row]):
-                lines.append(Line(number, cells))
+                lines.append(GridLine(number, cells))
     return lines
 
 

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from wearwhy.core.garment import Slot, Status
+from wearwhy.clothes.garment import Slot, Status
+from wearwhy.clothes.kinds import TERMS, find_term
+from wearwhy.clothes.labels import read_formality, read_seasons, read_slot
 from wearwhy.importing.statuses import heading_status, phrases
-from wearwhy.language.labels import read_formality, read_seasons, read_slot
-from wearwhy.language.text import joined, key_of, plural, scan, spans, words_of
-from wearwhy.language.vocabulary import TERMS, find_term
+from wearwhy.text import joined, key_of, plural, scan, spans, words_of
 
 _TITLE, _TOTALS, _ASIDES, _PROSE = map(phrases, ("title", "totals", "asides", "prose"))
 _THINGS = dict.fromkeys((form for thing in phrases("things") for form in (thing, plural(thing))), True)

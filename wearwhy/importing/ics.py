@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, Any
 
 from cachetools import LRUCache
 
-from wearwhy.core.schedule import Event
 from wearwhy.errors import InputError
+from wearwhy.importing.file_limits import MEGABYTE, check_bytes
 from wearwhy.importing.files import MAX_FILE_BYTES, File, open_archive, text_of, unpacked
-from wearwhy.importing.limits import MEGABYTE, check_bytes
-from wearwhy.language.zones import zone_named
+from wearwhy.reading.zones import zone_named
+from wearwhy.stylist.schedule import Event
 
 if TYPE_CHECKING:
     from icalendar import vRecur

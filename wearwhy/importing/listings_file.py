@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from typing_extensions import TypedDict
 
+from wearwhy.clothes.items import MAX_NAME
+from wearwhy.clothes.labels import split_labels
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_price
 from wearwhy.importing.columns import Record, Report, Schema, records_under
+from wearwhy.importing.file_limits import check_count
 from wearwhy.importing.files import File
 from wearwhy.importing.formats import read_grids
-from wearwhy.importing.limits import check_count
-from wearwhy.language.garments import MAX_NAME
-from wearwhy.language.labels import split_labels
-from wearwhy.words import counted
+from wearwhy.wording import counted
 
 _NO = ("no", "n", "false", "0", "-", "unsold")
 _GONE = re.compile(

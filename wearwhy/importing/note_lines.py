@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from wearwhy.clothes.kinds import find_term
 from wearwhy.importing.grids import Grid, clean
 from wearwhy.importing.headings import without_pictures
 from wearwhy.importing.statuses import ticked
-from wearwhy.language.vocabulary import find_term
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

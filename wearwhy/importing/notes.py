@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from wearwhy.core.garment import Status
+from wearwhy.clothes.colors import COLORS
+from wearwhy.clothes.garment import Status
+from wearwhy.clothes.kinds import TERMS, find_term
 from wearwhy.importing.closet_columns import SCHEMA
 from wearwhy.importing.columns import Record, Report
-from wearwhy.importing.grids import Grid, Line
+from wearwhy.importing.grids import Grid, GridLine
 from wearwhy.importing.headings import (
     is_another_thing,
     is_label,
@@ -17,11 +19,9 @@ from wearwhy.importing.headings import (
     is_total,
 )
 from wearwhy.importing.note_lines import BULLET, NoteLine, note_lines
-from wearwhy.importing.phrases import names_in_a_list, names_in_a_sentence
+from wearwhy.importing.piece_names import names_in_a_list, names_in_a_sentence
 from wearwhy.importing.statuses import heading_status, phrases
-from wearwhy.language.colors import COLORS
-from wearwhy.language.text import key_of
-from wearwhy.language.vocabulary import TERMS, find_term
+from wearwhy.text import key_of
 
 _DETAILS, _SIGN_OFFS = phrases("details"), phrases("sign_offs")
 _LABELLED = re.compile(r"([^:]{1,40}):(?: (.*)|([^\d/].*))")
@@ -140,7 +140,7 @@ class _Note:
         if not isinstance(table, Grid) or line.after_a_gap or table.headings != self._above:
             self._found.append(table := Grid(self._grid.name, [], "|", headings=self._above))
         if any(line.cells or ()):
-            table.lines.append(Line(line.number, line.cells or []))
+            table.lines.append(GridLine(line.number, line.cells or []))
 
     def _add_details(self, line: NoteLine, details: dict[str, str]) -> None:
         if "name" in details:

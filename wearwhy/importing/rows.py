@@ -6,7 +6,11 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from wearwhy.core.garment import Slot, Status
+from wearwhy.clothes.colors import COLORS
+from wearwhy.clothes.garment import Slot, Status
+from wearwhy.clothes.items import MAX_NAME, Item, read_garment
+from wearwhy.clothes.kinds import find_term
+from wearwhy.clothes.labels import read_formality, read_slot, split_labels
 from wearwhy.importing.cells import read_count, read_date, read_price
 from wearwhy.importing.columns import Record, Report
 from wearwhy.importing.headings import (
@@ -19,7 +23,7 @@ from wearwhy.importing.headings import (
     shelf_type,
     without_pictures,
 )
-from wearwhy.importing.phrases import names_in_a_list
+from wearwhy.importing.piece_names import names_in_a_list
 from wearwhy.importing.statuses import (
     doubt_in_note,
     heading_status,
@@ -28,12 +32,8 @@ from wearwhy.importing.statuses import (
     stated_status,
     ticked,
 )
-from wearwhy.language.colors import COLORS
-from wearwhy.language.garments import MAX_NAME, Item, read_garment
-from wearwhy.language.labels import read_formality, read_slot, split_labels
-from wearwhy.language.text import key_of
-from wearwhy.language.vocabulary import find_term
-from wearwhy.words import capital
+from wearwhy.text import key_of
+from wearwhy.wording import capital
 
 T = TypeVar("T")
 

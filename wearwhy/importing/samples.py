@@ -4,11 +4,11 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
 
-from wearwhy.core.schedule import Event
+from wearwhy.clothes.items import Item
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import read_file
-from wearwhy.language.garments import Item
 from wearwhy.resources import DATA, read_toml
+from wearwhy.stylist.schedule import Event
 
 _PEOPLE = read_toml("samples/people.toml")
 SAMPLES = tuple(_PEOPLE)

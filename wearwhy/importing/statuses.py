@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from wearwhy.core.garment import Status
-from wearwhy.language.text import by_key, key_of, scan, spans, words_of
+from wearwhy.clothes.garment import Status
 from wearwhy.resources import read_toml
+from wearwhy.text import by_key, key_of, scan, spans, words_of
 
 _DATA = read_toml("intake.toml")
 _NEGATIONS = frozenset({"not", "never", "no", "isnt", "wasnt", "havent", "didnt"})

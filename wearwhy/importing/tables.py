@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
+from wearwhy.clothes.kinds import find_term
 from wearwhy.importing.closet_columns import SCHEMA, columns_of, garment_share, guessed_columns, sample_of
 from wearwhy.importing.columns import BLANKS, TITLE_ROWS, Record, Report, records_under
-from wearwhy.importing.grids import Grid, Line
+from wearwhy.importing.grids import Grid, GridLine
 from wearwhy.importing.headings import is_label, is_plural_kind, is_sentence, is_shelf, is_total
 from wearwhy.importing.notes import is_list_like, parts_of_note
 from wearwhy.importing.statuses import heading_status
-from wearwhy.language.text import key_of
-from wearwhy.language.vocabulary import find_term
-from wearwhy.words import listed
+from wearwhy.text import key_of
+from wearwhy.wording import listed
 
 _DITTOS = frozenset({'"', "''", "”", "“", "〃", "ditto", "Ditto", "same", "Same", "as above", "^"})
 _DAYS = ("day", "date", "outfit", "week", "weekday")
@@ -45,7 +45,7 @@ def _upright(grid: Grid) -> Grid:
         return grid
     columns = zip_longest(*(line.cells for line in lines), fillvalue="")
     return grid._replace(
-        lines=[Line(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)], text=""
+        lines=[GridLine(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)], text=""
     )
 
 
@@ -79,7 +79,7 @@ def _first_header(grid: Grid) -> int | None:
     return best
 
 
-def _is_another_header(line: Line) -> bool:
+def _is_another_header(line: GridLine) -> bool:
     known = [cell for cell in line.filled[:20] if SCHEMA.is_plainly_a_header(cell)]
     fields = set(map(SCHEMA.field_of, known))
     enough = len(fields) > 1 or (len(known) == 1 and "name" in fields and len(line.filled) > 1)
@@ -89,7 +89,7 @@ def _is_another_header(line: Line) -> bool:
     return enough and not holds_values and bool(fields & {"color", *SCHEMA.essential})
 
 
-def _start_of_titles(lines: list[Line], header: int) -> int:
+def _start_of_titles(lines: list[GridLine], header: int) -> int:
     above = lines[header - 1]
     titled = all(not _names_a_piece(cell) and not is_total(cell) for cell in above.filled)
     return header - (
@@ -127,11 +127,11 @@ def _side_by_side(grid: Grid, header_at: int) -> Iterator[tuple[Grid, list[str]]
         own = header[start:end]
         if not has_its_own:
             above, own = [*above, *["outfits"] * plan, own[0]], ["name", *own[1:]]
-        lines = [Line(number, cells[start:end]) for number, cells in body if any(cells[start:end])]
+        lines = [GridLine(number, cells[start:end]) for number, cells in body if any(cells[start:end])]
         if not has_its_own and columns[0] > 0 and (rows := _filled_down(body, columns[0] - 1)):
             own, lines = (
                 [*own, "group"],
-                [Line(n, [*_padded(c, end - start), rows.get(n, "")]) for n, c in lines],
+                [GridLine(n, [*_padded(c, end - start), rows.get(n, "")]) for n, c in lines],
             )
         yield grid._replace(lines=lines, headings=(*grid.headings, *filter(None, above))), own
 
@@ -140,7 +140,7 @@ def _padded(cells: list[str], width: int) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-def _filled_down(body: list[Line], at: int) -> dict[int, str]:
+def _filled_down(body: list[GridLine], at: int) -> dict[int, str]:
     """By row, the label that stands for it in a column of merged cells."""
     labels, label = {}, ""
     for number, cells in body:
@@ -187,12 +187,12 @@ def _in_table(table: Grid, header: list[str], report: Report) -> Iterator[Record
         yield record._replace(headings=(*table.headings, *filter(None, own)), sheet=table.name)
 
 
-def _without_dittos(lines: list[Line]) -> Iterator[Line]:
+def _without_dittos(lines: list[GridLine]) -> Iterator[GridLine]:
     above: list[str] = []
     for number, cells in lines:
         if not _DITTOS.isdisjoint(cells):
             cells = [up if cell in _DITTOS else cell for cell, up in zip_longest(cells, above, fillvalue="")]
-        yield Line(number, above := cells)
+        yield GridLine(number, above := cells)
 
 
 def _beneath(headings: tuple[str, ...], heading: str) -> tuple[str, ...]:
@@ -201,7 +201,7 @@ def _beneath(headings: tuple[str, ...], heading: str) -> tuple[str, ...]:
     return (headings[0], heading) if opened_with_status else (heading,)
 
 
-def _is_merged(labels: list[str], body: list[Line]) -> bool:
+def _is_merged(labels: list[str], body: list[GridLine]) -> bool:
     few = 0 < len(labels) <= 0.7 * min(len(body), 200) and len(set(labels)) == len(labels)
     return few and sum(bool(is_label(label) or is_plural_kind(label)) for label in labels) > len(labels) / 2
 
@@ -234,7 +234,7 @@ def _is_a_count(cell: str) -> bool:
     return cell.isdigit() or cell.lower() in ("false", *BLANKS)
 
 
-def _heads(kind: str, line: Line) -> bool:
+def _heads(kind: str, line: GridLine) -> bool:
     own, other = find_term(kind), next(filter(None, map(find_term, line.filled)), None)
     return bool(own and len(line.filled) > 1 and (other is None or other.garment.slot is own.garment.slot))
 
@@ -266,7 +266,9 @@ def _without_a_header(grid: Grid, report: Report) -> Iterator[Record]:
 def _in_columns(grid: Grid, report: Report) -> Iterator[Record]:
     """Lists that stand next to each other, each with its own headings."""
     for at in range(min(200, max(len(line.cells) for line in grid.lines))):
-        lines = [Line(number, cells[at : at + 1]) for number, cells in grid.lines if any(cells[at : at + 1])]
+        lines = [
+            GridLine(number, cells[at : at + 1]) for number, cells in grid.lines if any(cells[at : at + 1])
+        ]
         if garment_share(sample_of(lines, 0)) > 0.3:
             top = (
                 lines[0].cells

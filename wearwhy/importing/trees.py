@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from wearwhy.clothes.kinds import find_term
+from wearwhy.clothes.labels import read_formality, read_seasons
 from wearwhy.errors import InputError
-from wearwhy.importing.grids import Budget, Grid, Line, clean, lines_of
+from wearwhy.importing.file_limits import MEGABYTE, check_bytes, check_count
+from wearwhy.importing.grids import Budget, Grid, GridLine, clean, lines_of
 from wearwhy.importing.headings import is_label, is_shelf
-from wearwhy.importing.limits import MEGABYTE, check_bytes, check_count
-from wearwhy.language.labels import read_formality, read_seasons
-from wearwhy.language.vocabulary import find_term
 
 _MAX_YAML_BYTES = MEGABYTE  # It is read a hundred times more slowly than JSON.
 _MAX_DEPTH = 10
@@ -82,7 +82,7 @@ def grids_in(tree: Any, field_of: FieldOf, budget: Budget) -> Iterator[Grid]:
             keys = list(dict.fromkeys(key for _, record in leaves for key in record))
             rows = ((number, [_flat(record.get(key)) for key in keys]) for number, record in leaves)
             lines = lines_of(((number, [*row, None]) for number, row in rows), budget)
-            yield Grid("", [Line(0, [*map(clean, keys), ""]), *lines], keyed=True, headings=path)
+            yield Grid("", [GridLine(0, [*map(clean, keys), ""]), *lines], keyed=True, headings=path)
         elif form is list:
             yield Grid("", lines_of(leaves, budget), headings=path)
         else:

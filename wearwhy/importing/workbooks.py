@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from wearwhy.errors import InputError
+from wearwhy.importing.file_limits import DEMO_LIMITS
 from wearwhy.importing.files import File, check_size, open_archive, unpacked
 from wearwhy.importing.grids import Budget, Grid, lines_of
-from wearwhy.importing.limits import DEMO_LIMITS
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FAR_ROWS, _FAR_COLUMNS = 1000, 60

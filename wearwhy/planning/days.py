@@ -6,17 +6,16 @@ from datetime import date
 from typing import NamedTuple
 
 from wearwhy.agent import make_plan
-from wearwhy.core.diary import Entry, Look, Verb, decided_for
-from wearwhy.core.garment import Slot
-from wearwhy.core.schedule import shared_looks
-from wearwhy.core.situation import Hold, Occasion, Wishes
+from wearwhy.brief import Brief, Sources, everyday
+from wearwhy.clothes.garment import Slot
 from wearwhy.explain.changes import change_note
-from wearwhy.explain.plan import Plan
+from wearwhy.explain.public_plan import Plan
 from wearwhy.explain.telling import Told, tell
-from wearwhy.language.times import When
-from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.occasion import everyday
-from wearwhy.steps.results import Planned
+from wearwhy.reading.times import When
+from wearwhy.results import Planned
+from wearwhy.stylist.looks import Entry, Look, Verb, decided_for
+from wearwhy.stylist.schedule import shared_looks
+from wearwhy.stylist.situation import Hold, Occasion, Wishes
 
 Worn = Mapping[str, Sequence[date]]  # for each piece, the other days on which it is planned
 _NEAR_DAYS = 2

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wearwhy.core.features import Selector, features, selects
-from wearwhy.core.garment import Piece, Status, Trait
-from wearwhy.core.weather import Weather
-from wearwhy.language.trips import Trip
+from wearwhy.clothes.garment import Piece, Status, Trait
+from wearwhy.clothes.selectors import Selector, features, selects
+from wearwhy.reading.trips import Trip
 from wearwhy.resources import read_toml
+from wearwhy.stylist.weather import Weather
 
 _WOMENSWEAR = Selector.read_all("dress, skirt, heel, blouse, bra")
 

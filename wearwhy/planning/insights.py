@@ -5,16 +5,16 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from wearwhy.core.coverage import dress, grid
-from wearwhy.core.diary import Entry
-from wearwhy.core.freshness import FORGOTTEN_DAYS
-from wearwhy.core.gaps import Gap
-from wearwhy.core.garment import WORN, Color, Piece, Status
-from wearwhy.core.situation import NOT_TO_HAND, Complaint, Profile, Situation
-from wearwhy.core.weather import Unit
-from wearwhy.language.colors import PLAIN_COLORS
+from wearwhy.brief import Sources
+from wearwhy.clothes.colors import PLAIN_COLORS
+from wearwhy.clothes.garment import WORN, Color, Piece, Status
 from wearwhy.lazy import remembered
-from wearwhy.steps.inputs import Sources
+from wearwhy.stylist.coverage import dress, grid
+from wearwhy.stylist.freshness import FORGOTTEN_DAYS
+from wearwhy.stylist.gaps import Gap
+from wearwhy.stylist.looks import Entry
+from wearwhy.stylist.situation import NOT_TO_HAND, Complaint, Profile, Situation
+from wearwhy.stylist.weather import Unit
 
 SHOWN = 6
 _OF_THE_DAY = (Complaint.IN_THE_WASH, Complaint.TOO_WARM, Complaint.TOO_COLD)

@@ -2,10 +2,10 @@
 
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from wearwhy.core.settings import DRESS_CODES
-from wearwhy.core.situation import Occasion
-from wearwhy.language.trips import Outing, Trip
-from wearwhy.words import capital
+from wearwhy.reading.trips import Outing, Trip
+from wearwhy.stylist.situation import Occasion
+from wearwhy.stylist.thresholds import DRESS_CODES
+from wearwhy.wording import capital
 
 _FREE_DAY = Outing("casual", DRESS_CODES["casual"].label, DRESS_CODES["casual"], (), 0, None)
 

@@ -8,26 +8,25 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from wearwhy.agent import make_plan
-from wearwhy.core.garment import Piece, Slot, Status
-from wearwhy.core.options import Option
-from wearwhy.core.settings import DRESS_CODES
-from wearwhy.core.situation import NOT_TO_HAND, Hold, Occasion
-from wearwhy.core.weather import Weather, degrees
-from wearwhy.explain.plan import Plan, PlanGap, PlanPiece, piece_part
+from wearwhy.agent import check_weather, make_plan
+from wearwhy.brief import Brief, Sources
+from wearwhy.clothes.garment import Piece, Slot, Status
+from wearwhy.explain.public_plan import Plan, PlanGap, PlanPiece, piece_part
 from wearwhy.explain.telling import tell
-from wearwhy.language.conditions import Stated, find_weather
-from wearwhy.language.gazetteer import located
-from wearwhy.language.mentions import matching, read_clothes
-from wearwhy.language.occasions import tidy
-from wearwhy.language.trips import Trip, read_trip
 from wearwhy.planning.days import as_if_worn
 from wearwhy.planning.essentials import circumstances, essentials
 from wearwhy.planning.itinerary import itinerary
-from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.results import Planned
-from wearwhy.steps.weather import check_weather
-from wearwhy.words import counted, listed
+from wearwhy.reading.conditions import Stated, find_weather
+from wearwhy.reading.gazetteer import located
+from wearwhy.reading.mentions import matching, read_clothes
+from wearwhy.reading.occasions import tidy
+from wearwhy.reading.trips import Trip, read_trip
+from wearwhy.results import Planned
+from wearwhy.stylist.options import Option
+from wearwhy.stylist.situation import NOT_TO_HAND, Hold, Occasion
+from wearwhy.stylist.thresholds import DRESS_CODES
+from wearwhy.stylist.weather import Weather, degrees
+from wearwhy.wording import counted, listed
 
 # Days that a piece is worn between washes. Coats, shoes and accessories have no limit.
 _WEARS = {Slot.TOP: 2, Slot.ONE_PIECE: 2, Slot.BOTTOM: 4}

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from wearwhy.agent import make_plan
-from wearwhy.core.situation import Rejection
-from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.steps.results import Planned
+from wearwhy.brief import Brief, Sources
+from wearwhy.results import Planned
+from wearwhy.stylist.situation import Rejection
 
 _MOST_ROUNDS = 6  # After that many swaps, little of the first outfit is left to keep.
 

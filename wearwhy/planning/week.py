@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from wearwhy.account.person import Person
-from wearwhy.core.diary import Entry, Look, Verb
-from wearwhy.core.garment import BASE
+from wearwhy.brief import Brief, Sources
+from wearwhy.clothes.garment import BASE
 from wearwhy.errors import InputError
+from wearwhy.person.account import Person
 from wearwhy.planning.days import DayLook, as_if_worn, looks_on, plan_day
-from wearwhy.steps.inputs import Brief, Sources
-from wearwhy.storage.exports import week_ics
-from wearwhy.words import listed
+from wearwhy.store.exports import week_ics
+from wearwhy.stylist.looks import Entry, Look, Verb
+from wearwhy.wording import listed
 
 MAX_DAYS = 31
 LOOKS = TypeAdapter(list[Look])

@@ -8,19 +8,20 @@ from functools import cache, lru_cache
 from heapq import nsmallest
 from typing import NamedTuple
 
-from wearwhy.core.features import Selector, features, selects
-from wearwhy.core.garment import Garment, Piece, Slot
-from wearwhy.core.situation import Avoid
+from wearwhy.clothes.colors import find_colors
+from wearwhy.clothes.garment import Garment, Piece, Slot
+from wearwhy.clothes.items import Item, to_piece
+from wearwhy.clothes.kinds import KINDS, MATERIALS, PATTERNS, TERMS, find_term
+from wearwhy.clothes.nouns import features_of
+from wearwhy.clothes.selectors import Selector, features, selects
+from wearwhy.clothes.sizes import fits, size_tokens
 from wearwhy.importing.listings_file import Listing
-from wearwhy.language.colors import find_colors
-from wearwhy.language.garments import Item, to_piece
-from wearwhy.language.mentions import features_of, read_clothes
-from wearwhy.language.sizes import fits, size_tokens
-from wearwhy.language.text import fold, key_of, respelled, spans, words_of
-from wearwhy.language.vocabulary import KINDS, MATERIALS, PATTERNS, TERMS, find_term
 from wearwhy.lazy import cached_property
+from wearwhy.reading.mentions import read_clothes
 from wearwhy.resources import read_toml
-from wearwhy.words import stem
+from wearwhy.stylist.situation import Avoid
+from wearwhy.text import fold, key_of, respelled, spans, words_of
+from wearwhy.wording import stem
 
 MAX_RESULTS = 50
 _FILLER = frozenset(
@@ -30,7 +31,7 @@ _LONG_COATS = ("coat", "trench", "cape")
 _CONDITIONS = ("new", "excellent", "good")
 
 
-class Entry:
+class IndexedListing:
     """A listing is read only once a search might want it."""
 
     def __init__(self, listing: Listing) -> None:
@@ -80,7 +81,7 @@ _sizes = lru_cache(maxsize=4096)(size_tokens)
 
 class Catalogue:
     def __init__(self, listings: Iterable[Listing]) -> None:
-        self.entries = [Entry(listing) for listing in listings]
+        self.entries = [IndexedListing(listing) for listing in listings]
         self._by_word: dict[str, list[int]] = defaultdict(list)
         for at, listing in enumerate(entry.listing for entry in self.entries):
             for word in set(words_of(f"{listing['title']} {listing['category']}")):
@@ -92,13 +93,13 @@ class Catalogue:
         labels = {label for one in listings for label in (one["brand"], *one["style_tags"], *one["colors"])}
         return sorted(word for word in {*self._by_word, *words_of(" ".join(labels))} if word.isalpha())
 
-    def naming(self, kinds: Iterable[str]) -> list[Entry]:
+    def naming(self, kinds: Iterable[str]) -> list[IndexedListing]:
         """Those with a word that ends a name for one of the kinds, which is quick to tell."""
         endings = {ending for kind in kinds for ending in _endings().get(kind, ())}
         found = {at for word in endings & self._by_word.keys() for at in self._by_word[word]}
         return [self.entries[at] for at in sorted(found)]
 
-    def in_size(self, entries: Iterable[Entry], size: str | None) -> Iterator[Entry]:
+    def in_size(self, entries: Iterable[IndexedListing], size: str | None) -> Iterator[IndexedListing]:
         if not size:
             return iter(entries)
         wanted, spelt = size_tokens(size), key_of(size)
@@ -137,7 +138,7 @@ class Catalogue:
         else:
             entries = [entry for entry in self.entries if wanted and _mentions(entry.listing, wanted)]
 
-        def matches(entry: Entry) -> bool:
+        def matches(entry: IndexedListing) -> bool:
             garment = entry.garment
             if any(avoid.matches(garment) for avoid in clothes.avoid):
                 return False
@@ -160,7 +161,7 @@ class Catalogue:
             {"light", "lightweight", "summer"} & wanted and not hues
         )
 
-        def rank(entry: Entry) -> tuple[int, bool, float, str]:
+        def rank(entry: IndexedListing) -> tuple[int, bool, float, str]:
             garment, listing = entry.garment, entry.listing
             score = (
                 3 * len(wanted & entry.headline)

@@ -4,23 +4,25 @@ import json
 import re
 import zlib
 
-from wearwhy.adapters.model import Model
 from wearwhy.explain.faithfulness import Facts, Named
 from wearwhy.explain.narrator import retell
-from wearwhy.explain.plan import Narration
 from wearwhy.explain.prose import in_sentence
+from wearwhy.explain.public_plan import Narration
 from wearwhy.importing.listings_file import Listing, price_of
-from wearwhy.language.text import fold
 from wearwhy.resources import read_toml
+from wearwhy.services.groq_model import LanguageModel
 from wearwhy.shop.catalogue import as_piece
-from wearwhy.shop.fitting import Suggestion
-from wearwhy.words import capital, is_plural, listed
+from wearwhy.shop.trying_on import Suggestion
+from wearwhy.text import fold
+from wearwhy.wording import capital, is_plural, listed
 
 NO_OUTFIT = "There is no outfit to write about yet; call suggest_outfit first."
 _PARTS = read_toml("captions.toml")
 
 
-def write_card(suggestion: Suggestion, listing: Listing, model: Model | None, visitor: str = "") -> Narration:
+def write_card(
+    suggestion: Suggestion, listing: Listing, model: LanguageModel | None, visitor: str = ""
+) -> Narration:
     if not suggestion["text"].strip() and not suggestion["outfits"]:
         return Narration(text=NO_OUTFIT, source="rules", note="")
     piece, plans = as_piece(listing), suggestion["outfits"]

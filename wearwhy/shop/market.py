@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 from typing_extensions import TypedDict
 
 from wearwhy.importing.listings_file import Listing, price_of
-from wearwhy.language.shopping import Query
+from wearwhy.reading.shopping import Query
 from wearwhy.shop.catalogue import Catalogue, as_piece
-from wearwhy.words import listed
+from wearwhy.wording import listed
 
 _FEWEST_COMPARABLE = 3
 _MOST_READ = 3000

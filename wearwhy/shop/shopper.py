@@ -8,24 +8,24 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from wearwhy.account.person import Person
-from wearwhy.core.garment import Slot
+from wearwhy.brief import Sources
+from wearwhy.clothes.garment import Slot
+from wearwhy.clothes.items import read_garment
 from wearwhy.errors import InputError
 from wearwhy.explain.narrator import NO_KEY
-from wearwhy.explain.plan import Narration
+from wearwhy.explain.public_plan import Narration
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import File, read_file
 from wearwhy.importing.listings_file import Listing, read_listings
-from wearwhy.language.garments import read_garment
-from wearwhy.language.shopping import Query, read_query
 from wearwhy.lazy import remembered
+from wearwhy.person.account import Person
+from wearwhy.reading.shopping import Query, read_query
 from wearwhy.resources import DATA
 from wearwhy.shop.catalogue import Catalogue, as_item
+from wearwhy.shop.find_loop import Session, Tools, find
 from wearwhy.shop.fit_card import write_card
-from wearwhy.shop.fitting import OpenGap, Suggestion, style, worth
-from wearwhy.shop.loop import Session, Tools, find
 from wearwhy.shop.market import check_price
-from wearwhy.steps.inputs import Sources
+from wearwhy.shop.trying_on import OpenGap, Suggestion, style, worth
 
 _MAX_WISHES = 200
 

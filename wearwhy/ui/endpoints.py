@@ -4,15 +4,15 @@ from typing import Any
 
 from gradio.events import api
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import Files, sources_for
 from wearwhy.api import failed_plan, read_moment, tell_plan
+from wearwhy.brief import Sources
 from wearwhy.errors import InputError
+from wearwhy.importing.file_limits import limits_for
 from wearwhy.importing.files import File
-from wearwhy.importing.limits import limits_for
-from wearwhy.shop.loop import find as find_loop
+from wearwhy.person.account import Person
+from wearwhy.person.sources import Files, sources_for
+from wearwhy.shop.find_loop import find as find_loop
 from wearwhy.shop.shopper import catalogue_for, tools_for
-from wearwhy.steps.inputs import Sources
 from wearwhy.ui.gate import Gate
 
 

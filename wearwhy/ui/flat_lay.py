@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from wearwhy.core.garment import Piece, Slot
+from wearwhy.clothes.garment import Piece, Slot
 
 _SIZE = 360
 _MOST_AT_THE_SIDE = 4

@@ -14,10 +14,10 @@ from weakref import WeakValueDictionary
 
 import gradio as gr
 
-from wearwhy.account.person import OWNER, Person
 from wearwhy.errors import Busy, InputError
-from wearwhy.language.zones import zone_named
-from wearwhy.storage.owners import expire_owners
+from wearwhy.person.account import OWNER, Person
+from wearwhy.reading.zones import zone_named
+from wearwhy.store.owners import expire_owners
 from wearwhy.ui.controls import Updates, display, hidden
 from wearwhy.ui.render import part
 from wearwhy.wiring import Services

@@ -9,25 +9,25 @@ import gradio as gr
 from gradio.state_holder import SessionState
 from starlette.middleware import Middleware
 
-from wearwhy.chat.warming import warm_up
+from wearwhy.chat.warm_up import warm_up
 from wearwhy.errors import InputError
-from wearwhy.importing.limits import MEGABYTE, limits_for
+from wearwhy.importing.file_limits import MEGABYTE, limits_for
 from wearwhy.ui import endpoints
+from wearwhy.ui.browser_copy import BrowserCopy
 from wearwhy.ui.controls import display
-from wearwhy.ui.doorway import Doorway
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.hosting import Hosting
-from wearwhy.ui.keepsake import Keepsake
-from wearwhy.ui.previews import Previews
+from wearwhy.ui.link_previews import Previews
+from wearwhy.ui.open_routes import OpenRoutes
 from wearwhy.ui.render import STATIC, render
-from wearwhy.ui.tabs import rules
-from wearwhy.ui.tabs.closet import ClosetTab
-from wearwhy.ui.tabs.find import Find
-from wearwhy.ui.tabs.insights import InsightsTab
-from wearwhy.ui.tabs.looks import Looks
-from wearwhy.ui.tabs.profile import ProfileTab
-from wearwhy.ui.tabs.today import Today
-from wearwhy.ui.tabs.week import Week
+from wearwhy.ui.tabs import rules_tab
+from wearwhy.ui.tabs.closet_tab import ClosetTab
+from wearwhy.ui.tabs.find_tab import Find
+from wearwhy.ui.tabs.insights_tab import InsightsTab
+from wearwhy.ui.tabs.looks_tab import Looks
+from wearwhy.ui.tabs.profile_tab import ProfileTab
+from wearwhy.ui.tabs.today_tab import Today
+from wearwhy.ui.tabs.week_tab import Week
 from wearwhy.wiring import Services, connect
 
 # Enough that handlers which wait on a slow service leave threads for everyone else.
@@ -57,11 +57,11 @@ def build_page(services: Services) -> gr.Blocks:
             with gr.Tab("Profile", id="profile") as tab:
                 ProfileTab(gate, tab)
             with gr.Tab("How it decides", id="rules") as tab:
-                rules.build(gate, tab)
+                rules_tab.build(gate, tab)
         today.connect(page, find)
         week.connect(gate, find)
         if gate.demo:
-            Keepsake(gate, today)
+            BrowserCopy(gate, today)
         endpoints.build(gate)
     assert isinstance(page, gr.Blocks)
     return page
@@ -102,7 +102,7 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
             pwa=False,
             enable_monitoring=False,
             run_history=False,
-            app_kwargs={"middleware": [Middleware(Doorway, hosting=hosting), Middleware(Previews)]},
+            app_kwargs={"middleware": [Middleware(OpenRoutes, hosting=hosting), Middleware(Previews)]},
             **options,
         )
     except OSError:

@@ -10,16 +10,16 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from wearwhy.account.person import Person
-from wearwhy.core.garment import Piece
-from wearwhy.core.rules.book import RULES
+from wearwhy.clothes.garment import Piece
 from wearwhy.explain.faithfulness import Named
-from wearwhy.explain.plan import Plan, PlanPiece
+from wearwhy.explain.public_plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
-from wearwhy.storage.closets import Role, StoredCloset
+from wearwhy.person.account import Person
+from wearwhy.store.pieces import PictureRole, StoredCloset
+from wearwhy.stylist.rules.book import RULES
 from wearwhy.ui.drawing import draw
 from wearwhy.ui.flat_lay import flat_lay
-from wearwhy.words import capital, clock_time, counted, listed
+from wearwhy.wording import capital, clock_time, counted, listed
 
 STATIC = Path(__file__).parent / "static"
 
@@ -75,7 +75,7 @@ class Pictures:
 
     def __init__(self, closet: StoredCloset, pieces: Iterable[Piece]) -> None:
         self._pieces = {piece.id: piece for piece in pieces}
-        cutouts = closet.pictures(self._pieces, Role.CUTOUT)
+        cutouts = closet.pictures(self._pieces, PictureRole.CUTOUT)
         self.photos = closet.pictures(self._pieces.keys() - cutouts.keys()) | cutouts
 
     @classmethod

@@ -12,7 +12,7 @@ import gradio as gr
 from markupsafe import Markup
 from pydantic import TypeAdapter
 
-from wearwhy.account.person import Person
+from wearwhy.person.account import Person
 from wearwhy.ui.controls import Updates, button, decoded, display, hidden
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import render
@@ -20,7 +20,7 @@ from wearwhy.ui.render import render
 _KEYS = TypeAdapter(list[str])
 
 
-class Row(NamedTuple):
+class ShelfRow(NamedTuple):
     markup: Markup
     name: str  # completes each button's accessible name
     key: str
@@ -44,7 +44,7 @@ class Shelf:
                     ]
         self.outputs = [self._pictures, self._keys, *([] if any(labels) else self._buttons)]
 
-    def show(self, rows: Sequence[Row], header: str = "") -> Updates:
+    def show(self, rows: Sequence[ShelfRow], header: str = "") -> Updates:
         rows = [
             row._replace(without=tuple(range(len(row.labels), self._across))) if row.labels else row
             for row in rows

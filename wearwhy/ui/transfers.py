@@ -8,9 +8,9 @@ from typing import Any
 import gradio as gr
 from pydantic import Base64Bytes, TypeAdapter
 
-from wearwhy.account.person import Person
+from wearwhy.importing.file_limits import check_bytes, limits_for
 from wearwhy.importing.files import File
-from wearwhy.importing.limits import check_bytes, limits_for
+from wearwhy.person.account import Person
 from wearwhy.ui.controls import Updates, decoded, hidden, text_in
 from wearwhy.ui.gate import Gate
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import gradio as gr
 
-from wearwhy.account.person import Person
-from wearwhy.core.diary import Entry
+from wearwhy.person.account import Person
+from wearwhy.stylist.looks import Entry
 from wearwhy.ui.controls import Updates, button, hidden, labelled, picker, row, text_in
 from wearwhy.ui.gate import Gate
-from wearwhy.words import capital
+from wearwhy.wording import capital
 
 
 def in_place_of(replaced: list[Entry] | None) -> str:

@@ -9,21 +9,21 @@ from typing import Any, NamedTuple
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.editing import edited
-from wearwhy.account.person import Person
-from wearwhy.account.photographs import Framing, framed, pictures_from
-from wearwhy.core.garment import Piece, Status
+from wearwhy.closet.editing import edited
+from wearwhy.closet.photographs import Framing, framed, pictures_from
+from wearwhy.clothes.garment import Piece, Status
+from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import read_date
 from wearwhy.importing.files import File
-from wearwhy.language.garments import Item
-from wearwhy.language.times import WEEKDAYS, read_past_day
-from wearwhy.storage.closets import Role
+from wearwhy.person.account import Person
+from wearwhy.reading.times import WEEKDAYS, read_past_day
+from wearwhy.store.pieces import PictureRole
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, hidden, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block
 from wearwhy.ui.transfers import PHOTOS, on_file
-from wearwhy.words import listed
+from wearwhy.wording import listed
 
 STATUSES = {
     Status.READY: "Ready to wear",
@@ -130,7 +130,7 @@ class Editor:
             "formality": garment.usual.label,
             "season": "all year",
             "material": garment.material,
-            "set_name": garment.tie.name if garment.tie else "none",
+            "set_name": garment.in_set.name if garment.in_set else "none",
         }
         opened = _OPENED.dump_json(_Opened(person.wardrobe.showing.name, item.id, texts)).decode()
         return (
@@ -145,7 +145,7 @@ class Editor:
 
     def _describe(self, person: Person, piece_id: str) -> Updates:
         piece, closet = _piece(person, piece_id), person.wardrobe.closet().pieces
-        tie = piece.garment.tie
+        tie = piece.garment.in_set
         rest = [other.name for other in closet if tie and other.id in dict(tie.others)]
         picture = Pictures(person.wardrobe.showing, [piece])
         return {
@@ -194,7 +194,7 @@ class Editor:
     def _frame(self, person: Person, which: int, opened: object) -> Updates:
         stored, piece_id = person.wardrobe.showing, _item(person, opened).id
         if photo := stored.pictures([piece_id]).get(piece_id):
-            stored.set_picture(piece_id, framed(person, photo, list(Framing)[which]), Role.CUTOUT)
+            stored.set_picture(piece_id, framed(person, photo, list(Framing)[which]), PictureRole.CUTOUT)
         return self._describe(person, piece_id)
 
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from wearwhy.account.drafts import Draft
-from wearwhy.adapters.model import NotYet
+from wearwhy.closet.import_preview import Draft
+from wearwhy.services.groq_model import NotYet
 from wearwhy.ui.controls import Updates, decoded, hidden
 from wearwhy.ui.gate import Gate
-from wearwhy.words import counted
+from wearwhy.wording import counted
 
 _LONGEST_WAIT_SECONDS = 120  # A longer one means that the day's share is spent.
 _MOST_VAIN_WAITS = 3

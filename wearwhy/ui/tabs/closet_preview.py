@@ -8,15 +8,15 @@ from typing import Any
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.drafts import PASTED, Draft, Waiting
-from wearwhy.account.person import Person
-from wearwhy.account.questions import MOST_ANSWERS, answers_to
-from wearwhy.core.garment import Piece, Status
+from wearwhy.closet.import_preview import PASTED, Draft, Waiting
+from wearwhy.closet.preview_questions import MOST_ANSWERS, answers_to
+from wearwhy.clothes.garment import Piece, Status
+from wearwhy.clothes.items import to_piece
 from wearwhy.errors import Busy, InputError
 from wearwhy.importing.files import File
-from wearwhy.language.garments import to_piece
-from wearwhy.storage.documents import DraftRow
-from wearwhy.storage.updating import in_words
+from wearwhy.person.account import Person
+from wearwhy.store.documents import DraftRow
+from wearwhy.store.updating import in_words
 from wearwhy.ui.controls import (
     Updates,
     button,
@@ -35,11 +35,11 @@ from wearwhy.ui.controls import (
 )
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part
-from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.shelf import Shelf, ShelfRow
 from wearwhy.ui.tabs.closet_editor import STATUSES
 from wearwhy.ui.tabs.closet_naming import Naming
 from wearwhy.ui.transfers import PHOTOS, on_file
-from wearwhy.words import counted
+from wearwhy.wording import counted
 
 _ROWS, _CARDS = 200, 12
 _EDITABLE = ("name", "type", "color", "formality")
@@ -293,7 +293,7 @@ class Preview:
         for number, one, piece in shown:
             labels = tuple(answer.label for answer in answers_to(one, unpictured))
             markup = part("doubt", number, piece, picture, _reading(one), bool(one.doubt))
-            rows.append(Row(markup, piece.name, json.dumps([piece.id, labels]), labels=labels))
+            rows.append(ShelfRow(markup, piece.name, json.dumps([piece.id, labels]), labels=labels))
         rest = len(cards) - first - _CARDS
         return self.cards.show(rows) | {
             self.first_card: str(first),

@@ -6,19 +6,19 @@ from typing import Any
 
 import gradio as gr
 
-from wearwhy.account.editing import edited
-from wearwhy.account.person import Person
-from wearwhy.core.diary import Entry
-from wearwhy.core.garment import Piece, Status
+from wearwhy.closet.editing import edited
+from wearwhy.clothes.garment import Piece, Status
 from wearwhy.errors import InputError
 from wearwhy.importing.statuses import stated_status
-from wearwhy.storage.washing import read_wears
+from wearwhy.person.account import Person
+from wearwhy.store.washing import read_wears
+from wearwhy.stylist.looks import Entry
 from wearwhy.ui.controls import Updates, button, display, field, fold, picker, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import block
 from wearwhy.ui.tabs.closet_editor import LABELS, STATUSES, day_in
 from wearwhy.ui.undoing import in_place_of
-from wearwhy.words import counted, listed
+from wearwhy.wording import counted, listed
 
 _MOST_LISTED = 1000
 _ALL = "*"

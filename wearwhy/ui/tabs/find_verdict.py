@@ -1,11 +1,11 @@
 """“Should I buy this?”, for anything typed or photographed in a shop."""
 
-from wearwhy.account.person import Person
-from wearwhy.account.photographs import UNNAMED, read_photo
-from wearwhy.account.sources import sources_for
+from wearwhy.closet.photographs import UNNAMED, read_photo
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.shop.verdict import judge_purchase
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
+from wearwhy.shop.should_i_buy import judge_purchase
 from wearwhy.ui.controls import Updates, button, card, display, field, heading, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block

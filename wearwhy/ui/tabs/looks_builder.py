@@ -6,24 +6,24 @@ from typing import Any
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
-from wearwhy.core.diary import Entry, Look, Verb
-from wearwhy.core.garment import Piece
+from wearwhy.agent import determine_occasion
+from wearwhy.brief import read_brief
+from wearwhy.clothes.garment import Piece
 from wearwhy.errors import InputError
-from wearwhy.language.looks import MAX_LOOK_NAME
-from wearwhy.language.text import key_of
-from wearwhy.planning.building import WAYS, finished, ways_to_wear
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
+from wearwhy.planning.builder import WAYS, finished, ways_to_wear
 from wearwhy.rating import MOST_PIECES, rate, situation_for, verdict_on
-from wearwhy.steps.inputs import read_brief
-from wearwhy.steps.occasion import determine_occasion
+from wearwhy.reading.saved_looks import MAX_LOOK_NAME
+from wearwhy.stylist.looks import Entry, Look, Verb
+from wearwhy.text import key_of
 from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, picker, row, text_in
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block, part
-from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.shelf import Shelf, ShelfRow
 from wearwhy.ui.tabs.closet_editor import day_in
 from wearwhy.ui.undoing import in_place_of
-from wearwhy.words import capital, day_name
+from wearwhy.wording import capital, day_name
 
 _MOST_LISTED = 2000
 _WAY = TypeAdapter(tuple[list[str], str])
@@ -108,7 +108,7 @@ class Builder:
             label = f"{situation.code.label}, {situation.weather.summary(situation.unit)}"
             key = _WAY.dump_json(([own.id for own in worn], label)).decode()
             rows.append(
-                Row(
+                ShelfRow(
                     part("saved_look", capital(label), worn, Pictures(person.wardrobe.showing, worn)),
                     label,
                     key,

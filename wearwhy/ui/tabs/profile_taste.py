@@ -2,15 +2,15 @@
 
 import gradio as gr
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
-from wearwhy.account.tastes import Tastes
-from wearwhy.core.learning import COMFORT
 from wearwhy.explain.lessons import comfort_in_words, evidence, lesson_in_words
+from wearwhy.person.account import Person
+from wearwhy.person.learned_taste import Tastes
+from wearwhy.person.sources import sources_for
+from wearwhy.stylist.learning import COMFORT
 from wearwhy.ui.controls import Updates, card, heading
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import part
-from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.shelf import Shelf, ShelfRow
 
 _SHOWN = 12
 _ANSWERS = {"I like it": 1, "I dislike it": -1, "Forget this": 0}
@@ -47,7 +47,7 @@ class Learned:
         return self.lessons.show(rows[:_SHOWN], part("muted", note)) | {self.learning: learning}
 
 
-def _rows(person: Person) -> list[Row]:
+def _rows(person: Person) -> list[ShelfRow]:
     sources = sources_for(person)
     taste, names = sources.taste(), {piece.id: piece.name for piece in sources.closet().pieces}
     lessons = sorted(
@@ -58,10 +58,12 @@ def _rows(person: Person) -> list[Row]:
         markup = part(
             "lesson", comfort_in_words(taste.comfort, sources.unit), "It fades unless it happens again."
         )
-        rows.append(Row(markup, "comfort", COMFORT, without=(_LIKE, _DISLIKE)))
+        rows.append(ShelfRow(markup, "comfort", COMFORT, without=(_LIKE, _DISLIKE)))
     for lesson in lessons:
         said, agreeing = lesson_in_words(lesson, names), _LIKE if lesson.strength > 0 else _DISLIKE
         rows.append(
-            Row(part("lesson", f"{said}.", evidence(lesson)), said, lesson.about.key, without=(agreeing,))
+            ShelfRow(
+                part("lesson", f"{said}.", evidence(lesson)), said, lesson.about.key, without=(agreeing,)
+            )
         )
     return rows

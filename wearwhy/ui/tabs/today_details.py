@@ -6,23 +6,23 @@ from typing import NamedTuple
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.person import Person
-from wearwhy.account.tastes import Tastes
 from wearwhy.chat.acts import Act, Say, Undo
 from wearwhy.chat.conversation import Offer, Other
-from wearwhy.chat.desk import Desk
 from wearwhy.chat.links import link_to
+from wearwhy.chat.look_in_hand import LookInHand
 from wearwhy.chat.session import PageChat
 from wearwhy.chat.timeline import timeline_of
-from wearwhy.core.palette import RATING_POINTS
-from wearwhy.core.situation import Complaint
 from wearwhy.explain.narrator import Retold, retell
 from wearwhy.explain.trace import trace_json
 from wearwhy.importing.files import File
+from wearwhy.person.account import Person
+from wearwhy.person.learned_taste import Tastes
+from wearwhy.stylist.palette import RATING_POINTS
+from wearwhy.stylist.situation import Complaint
 from wearwhy.ui.controls import Updates, button, card, decoded, display, fold, heading, hidden, labelled, row
 from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.ui.render import Pictures, block, part, render
-from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.shelf import Shelf, ShelfRow
 from wearwhy.ui.transfers import on_download
 
 MOST_PIECES = 16
@@ -131,19 +131,19 @@ class Details:
 
     def _draw(self, person: Person, before: object) -> Updates:
         chat = PageChat(person)
-        desk, state = chat.desk, chat.desk.state
+        hand, state = chat.hand, chat.hand.state
         if state.told is None:
             return {}
-        if state.timeline is None and timeline_of(desk):
+        if state.timeline is None and timeline_of(hand):
             chat.save()
-        plan, timeline, offers = state.told.plan, timeline_of(desk), _offers(desk)
+        plan, timeline, offers = state.told.plan, timeline_of(hand), _offers(hand)
         picture = Pictures.for_plans(person, (plan, *(other.plan for other in (*state.others, *timeline))))
         ids, labels = [piece["id"] for piece in plan["outfit"]], [offer.label for offer in offers]
-        screen = Screen(desk.showing.id, ids, [offer.act for offer in offers], link_to(desk), labels)
+        screen = Screen(hand.showing.id, ids, [offer.act for offer in offers], link_to(hand), labels)
         old = decoded(SCREEN, before) if before else None
         updates: Updates = {
             self.screen: SCREEN.dump_json(screen).decode(),
-            self.why: self._why(desk),
+            self.why: self._why(hand),
             self.log: [
                 {"role": role, "content": html.escape(text, quote=False)} for role, text in state.messages
             ],
@@ -169,7 +169,7 @@ class Details:
             | self.yesterday.show(_yesterday(person))
             | self.others.show(
                 [
-                    Row(part("strip", o.plan, picture), f"look {n}", o.id)
+                    ShelfRow(part("strip", o.plan, picture), f"look {n}", o.id)
                     for n, o in enumerate(state.others, 1)
                 ]
             )
@@ -178,8 +178,8 @@ class Details:
             )
         )
 
-    def _why(self, desk: Desk) -> str:
-        told, retold = desk.told, desk.state.retold
+    def _why(self, hand: LookInHand) -> str:
+        told, retold = hand.told, hand.state.retold
         if retold is None:
             asking = self.gate.has_model and told.facts
             note = "Asking the model to retell this…" if asking else "Written from the rules."
@@ -193,7 +193,7 @@ class Details:
     def _narrate(self, person: Person) -> Updates:
         """Asks once for a plan, without holding the person's turn. Prose for an old plan is dropped."""
         with self.gate.turn_of(person):
-            state = PageChat(person).desk.state
+            state = PageChat(person).hand.state
             told = state.told
             if told is None or told.facts is None or state.retold:
                 return {}
@@ -204,38 +204,42 @@ class Details:
         with self.gate.turn_of(person):
             self._asking.discard(question)
             chat = PageChat(person)
-            if chat.desk.state.told is None or chat.desk.told.facts != told.facts:
+            if chat.hand.state.told is None or chat.hand.told.facts != told.facts:
                 return {}
-            chat.desk.state.retold = retold
+            chat.hand.state.retold = retold
             chat.save()
-        return {self.why: self._why(chat.desk)}
+        return {self.why: self._why(chat.hand)}
 
 
-def _offers(desk: Desk) -> list[Offer]:
-    state = desk.state
+def _offers(hand: LookInHand) -> list[Offer]:
+    state = hand.state
     if not state.messages:
         return [Offer(text, Say(text)) for text in _EXAMPLES]
     undo = [Offer("Undo", Undo(change.id)) for change in state.changes[-1:]]
     return [*state.offers[: _OFFERS - 2], *undo, Offer("Start over", Say("Start over"))]
 
 
-def _yesterday(person: Person) -> list[Row]:
+def _yesterday(person: Person) -> list[ShelfRow]:
     look = Tastes(person).unrated_yesterday()
     pieces = [piece for piece in person.wardrobe.closet().pieces if piece.id in look.pieces] if look else []
     return (
-        [Row(part("yesterday", pieces, Pictures(person.wardrobe.showing, pieces)), "yesterday", "yesterday")]
+        [
+            ShelfRow(
+                part("yesterday", pieces, Pictures(person.wardrobe.showing, pieces)), "yesterday", "yesterday"
+            )
+        ]
         if pieces
         else []
     )
 
 
-def _later(other: Other, picture: Pictures) -> Row:
+def _later(other: Other, picture: Pictures) -> ShelfRow:
     occasion = other.plan["occasion"]
-    return Row(
+    return ShelfRow(
         part("look", other.plan, picture, other.change), occasion["title"] if occasion else "", other.id
     )
 
 
 def _trace_file(person: Person) -> File:
-    told = PageChat(person).desk.state.told
+    told = PageChat(person).hand.state.told
     return File("wearwhy-trace.json", trace_json(told.trace if told else []))

@@ -6,18 +6,18 @@ from typing import Any
 
 import gradio as gr
 
-from wearwhy.account.calendars import MAX_CALENDARS
-from wearwhy.account.person import Person
-from wearwhy.account.schedule import Schedule
-from wearwhy.core.schedule import Event, Habit
-from wearwhy.core.settings import DRESS_CODES
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
 from wearwhy.importing.ics import Calendar
-from wearwhy.language.events import REMINDER
-from wearwhy.language.routines import read_routine
-from wearwhy.language.times import WEEKDAYS
+from wearwhy.person.account import Person
+from wearwhy.person.agenda import Schedule
+from wearwhy.person.calendars import MAX_CALENDARS
 from wearwhy.planning.week import save_pins
+from wearwhy.reading.event_titles import REMINDER
+from wearwhy.reading.routines import read_routine
+from wearwhy.reading.times import WEEKDAYS
+from wearwhy.stylist.schedule import Event, Habit
+from wearwhy.stylist.thresholds import DRESS_CODES
 from wearwhy.ui.controls import (
     Updates,
     button,
@@ -33,9 +33,9 @@ from wearwhy.ui.controls import (
 )
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import block, part
-from wearwhy.ui.shelf import Row, Shelf
+from wearwhy.ui.shelf import Shelf, ShelfRow
 from wearwhy.ui.transfers import on_file
-from wearwhy.words import capital, clock_time, counted, listed
+from wearwhy.wording import capital, clock_time, counted, listed
 
 _NO_CALENDAR = (
     "None of your own yet. Upload an .ics file, or Google’s ZIP of them. Only titles and times are kept."
@@ -133,7 +133,9 @@ class ScheduleForms:
         return self._arrive(person, None) | self.gate.tell("Routine saved.")
 
     def _draw(self, person: Person) -> Updates:
-        rows = [Row(part("line", entry.name), entry.name, entry.key) for entry in person.calendars.listed()]
+        rows = [
+            ShelfRow(part("line", entry.name), entry.name, entry.key) for entry in person.calendars.listed()
+        ]
         habits = read_routine(_schedule(person).routine_text)
         events = [(_described(event), series) for series, event in _events(person).items()]
         return (

@@ -7,14 +7,14 @@ from typing import Any
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.account.person import Person
-from wearwhy.account.sources import sources_for
+from wearwhy.brief import Brief
 from wearwhy.errors import InputError
-from wearwhy.language.trip_dates import EXAMPLE
-from wearwhy.language.trips import Trip, TripForm, form_of, read_trip, trip_in
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
 from wearwhy.planning.packing import as_text, pack_for, things
-from wearwhy.steps.inputs import Brief
-from wearwhy.storage.documents import SAVED_TRIP, TRIP, SavedTrip
+from wearwhy.reading.trip_dates import EXAMPLE
+from wearwhy.reading.trips import Trip, TripForm, form_of, read_trip, trip_in
+from wearwhy.store.documents import SAVED_TRIP, TRIP, SavedTrip
 from wearwhy.ui.controls import (
     Updates,
     button,
@@ -30,7 +30,7 @@ from wearwhy.ui.controls import (
 )
 from wearwhy.ui.gate import Gate
 from wearwhy.ui.render import Pictures, block
-from wearwhy.ui.tabs.gaps import GapShelf
+from wearwhy.ui.tabs.gap_panel import GapShelf
 
 _MOST_THINGS = 150
 _KEYS = TypeAdapter(list[str])

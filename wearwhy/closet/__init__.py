@@ -1,0 +1,1 @@
+"""Changes to a person's closet: imports and their preview, photos, edits and exports."""

@@ -1,1 +1,0 @@
-"""What the seven steps take, do and give. Each gives facts; wearwhy/agent.py runs them."""
