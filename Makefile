@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv-lowest
-QUICK := calendars cli hosting import narrator photos weather
+QUICK := cli/test_cli explain/test_narrator importing/test_import person/test_calendars photos/test_photos services/test_weather ui/test_hosting
 
 .PHONY: run test lowest lint eval bench docs harmony photos places deploy
 
@@ -13,7 +13,7 @@ test: .venv/test-installed
 
 lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/python -W error -c "import requests"  # It only warns of a chardet that it does not know.
-	$(LOWEST)/bin/python -m pytest -n 2 --dist loadfile $(QUICK:%=tests/test_%.py) $(ARGS)
+	$(LOWEST)/bin/python -m pytest -n 2 --dist loadfile $(QUICK:%=tests/%.py) $(ARGS)
 
 lint: .venv/lint-installed
 	$(BIN)/ruff check .

@@ -19,7 +19,7 @@ NAMES = (
     "load",
 )
 ROOT = Path(__file__).resolve().parent.parent
-sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "support")]
 
 for name in list(os.environ):
     if name.startswith(("GROQ_", "WEARWHY_")) and name != "WEARWHY_SAMPLES":

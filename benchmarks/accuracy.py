@@ -6,10 +6,10 @@ from pathlib import Path
 
 from helpers import NOW, TODAY, brief_of, labelled
 from retail import slot_accuracy
-from test_narrator import pass_rates
-from test_shop import captions, mean_overlap
-from test_store import ten_workdays
 
+from tests.explain.test_narrator import pass_rates
+from tests.shop.test_shop import captions, mean_overlap
+from tests.store.test_store import ten_workdays
 from wearwhy.api import the_owner
 from wearwhy.clothes.items import read_garment
 from wearwhy.importing.samples import SAMPLES

@@ -3,11 +3,11 @@
 import tracemalloc
 
 from helpers import FIXTURES, TODAY, labelled
-from test_intake import misread_in
 
 from benchmarks.accuracy import share
 from benchmarks.planning import random_items
 from benchmarks.timing import milliseconds
+from tests.importing.test_intake import misread_in
 from wearwhy.clothes.items import Item, doubt_about, to_piece
 from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File

@@ -13,8 +13,8 @@ import pytest
 from filling import fill_everything
 from helpers import NOW, ROOT, ask, write
 from servers import PLACES
-from test_store import from_dump
 
+from tests.store.test_store import from_dump
 from wearwhy.api import the_owner
 from wearwhy.cli import main
 from wearwhy.closet.transfer import export

@@ -7,8 +7,8 @@ from datetime import date
 
 import pytest
 from helpers import FIXTURES, NOW, ask, ids
-from test_store import from_dump
 
+from tests.store.test_store import from_dump
 from wearwhy.api import the_owner
 from wearwhy.brief import Brief
 from wearwhy.closet.transfer import read_import, restore_would, save_import

@@ -16,8 +16,8 @@ from wearwhy.explain.telling import tell
 from wearwhy.services.forecasts import Outlook
 from wearwhy.stylist.situation import Profile
 
-ROOT = Path(__file__).parent.parent
-FIXTURES = Path(__file__).parent / "fixtures"
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
 NOW = datetime(2026, 3, 10, 8, 0, tzinfo=ZoneInfo("Europe/Amsterdam"))  # a Tuesday
 TODAY = NOW.date()
 BASICS = ["white shirt", "navy chinos", "brown loafers"]

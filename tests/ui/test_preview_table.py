@@ -6,8 +6,8 @@ import pytest
 from browsing import serving
 from filling import photo
 from playwright.sync_api import expect
-from test_page import at_eight, type_in_cell
 
+from tests.ui.test_page import at_eight, type_in_cell
 from wearwhy.closet.import_preview import Draft
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError

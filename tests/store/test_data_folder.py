@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from filling import fill_everything
 from helpers import NOW, ROOT, write
-from test_store import from_dump
 
+from tests.store.test_store import from_dump
 from wearwhy.api import the_owner
 from wearwhy.cli import main
 from wearwhy.closet.transfer import export

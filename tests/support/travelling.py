@@ -16,7 +16,7 @@ DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
 
 def cases(name):
-    lines = (Path(__file__).parent / "fixtures" / name).read_text(encoding="utf-8").splitlines()
+    lines = (Path(__file__).parents[1] / "fixtures" / name).read_text(encoding="utf-8").splitlines()
     return list(map(json.loads, lines))
 
 

@@ -2,8 +2,8 @@
 
 from browsing import free_port, serving
 from playwright.sync_api import expect
-from test_privacy import as_visitor
 
+from tests.ui.test_privacy import as_visitor
 from wearwhy.clothes.items import Item
 from wearwhy.wiring import connect
 

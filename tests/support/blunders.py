@@ -77,7 +77,7 @@ class Truth:
 
 
 def _load() -> dict[str, Truth]:
-    path = Path(__file__).parent / "fixtures" / "garment_truth.csv"
+    path = Path(__file__).parents[1] / "fixtures" / "garment_truth.csv"
     with path.open(encoding="utf-8", newline="") as file:
         return {
             row["name"]: Truth(

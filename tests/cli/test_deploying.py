@@ -15,8 +15,8 @@ import yaml
 from browsing import free_port
 from helpers import ROOT
 from servers import CHAT, completion
-from test_hosting import without_the_checkout
 
+from tests.ui.test_hosting import without_the_checkout
 from wearwhy.cli import main
 from wearwhy.cli.deploying import publish
 from wearwhy.errors import InputError

@@ -14,8 +14,8 @@ from helpers import FIXTURES, ROOT, TODAY, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.styles import Font
-from test_import import SAME_AS_CLEAN, names_in, read, xlsx
 
+from tests.importing.test_import import SAME_AS_CLEAN, names_in, read, xlsx
 from wearwhy.cli import main
 from wearwhy.closet.editing import edited
 from wearwhy.closet.import_preview import Draft
