@@ -3,13 +3,16 @@ BIN := .venv/bin
 LOWEST := .venv-lowest
 QUICK := cli/test_cli explain/test_narrator importing/test_import person/test_calendars photos/test_photos services/test_weather ui/test_hosting
 
-.PHONY: run test lowest lint eval bench docs harmony photos places deploy
+.PHONY: run test misses lowest lint eval bench docs harmony photos places deploy
 
 run: .venv/app-installed
 	$(BIN)/python app.py $(ARGS)
 
 test: .venv/test-installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+misses: .venv/test-installed
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m labelled --rewrite-misses $(ARGS)
 
 lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/python -W error -c "import requests"  # It only warns of a chardet that it does not know.

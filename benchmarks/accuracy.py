@@ -1,17 +1,14 @@
 """How often the readers and the check are right. All labels but the retailer's are model-labelled."""
 
-import csv
-import os
-from pathlib import Path
-
+from captioning import captions, mean_overlap
 from helpers import NOW, TODAY, brief_of, labelled
-from retail import slot_accuracy
+from retail import name_gives_the_slot, retailers_rows
+from retelling import retellings
+from rotating import ten_workdays
 
-from tests.explain.test_narrator import pass_rates
-from tests.shop.test_shop import captions, mean_overlap
-from tests.store.test_store import ten_workdays
 from wearwhy.api import the_owner
 from wearwhy.clothes.items import read_garment
+from wearwhy.explain.faithfulness import unfaithful
 from wearwhy.importing.samples import SAMPLES
 from wearwhy.person.sources import sources_for
 from wearwhy.planning.packing import pack
@@ -25,31 +22,25 @@ def share(right, total):
 
 
 def run():
-    for fixture in (
-        "requests_held_out.tsv",
-        "requests_dev.tsv",
-        "requests_more.tsv",
-        "requests_most.tsv",
-        "requests_hard.tsv",
-        "requests_allusive.tsv",
-    ):
+    for fixture in ("reading/requests_held_out.tsv", "reading/requests.tsv"):
         codes = [(kinds, read_request(text, TODAY, "C").code) for kinds, text in labelled(fixture)]
         yield (
             f"occasions, {fixture}: "
             f"{share(sum((code.kind if code else 'casual') in kinds for kinds, code in codes), len(codes))}"
         )
-    for fixture in ("shop_names_held_out.tsv", "shop_names_dev.tsv"):
+    for fixture in ("clothes/shop_names_held_out.tsv", "clothes/shop_names.tsv"):
         cases = labelled(fixture)
         yield (
             f"slots, {fixture}: "
             f"{share(sum(read_garment(name).slot in slots for slots, name in cases), len(cases))}"
         )
-    if folder := os.environ.get("WEARWHY_SAMPLES"):
-        with Path(folder, "garment_names.csv").open(encoding="utf-8") as file:
-            yield f"slots, a retailer's names: {share(*slot_accuracy(csv.DictReader(file)))}"
-    for fixture in ("narrations_held_out.json", "narrations_more.json", "narrations.json"):
-        good, bad = pass_rates(fixture)
-        yield f"faithfulness, {fixture}: good passed {share(*good)}, bad caught {share(*bad)}"
+    if rows := retailers_rows():
+        yield f"slots, a retailer's names: {share(sum(map(name_gives_the_slot, rows)), len(rows))}"
+    for fixture in ("explain/narrations_held_out.json", "explain/narrations.json"):
+        good, bad = retellings(fixture)
+        passed = share(sum(unfaithful(*case) is None for case in good), len(good))
+        caught = share(sum(unfaithful(*case) is not None for case in bad), len(bad))
+        yield f"faithfulness, {fixture}: good passed {passed}, bad caught {caught}"
     yield f"captions of 20 finds: mean word overlap {mean_overlap(text for _, text in captions()):.2f}"
     with the_owner(NOW) as person:
         for sample in SAMPLES:

@@ -23,12 +23,16 @@ def run():
     if folder := os.environ.get("WEARWHY_SAMPLES"):
         right, asked = one_of_four(Path(folder), lambda names: rate_outfit(names)["points"])
         yield f"one of four: {share(round(right), asked)}"
-    for fixture in ("chat_held_out.jsonl", "chat_dev.jsonl", "chat_plain_dev.jsonl"):
+    for fixture in (
+        "chat/follow_ups_held_out.jsonl",
+        "chat/loose_follow_ups.jsonl",
+        "chat/plain_follow_ups.jsonl",
+    ):
         turns = [play(case) for case in read_cases(FIXTURES / fixture)]
         right = sum(not failed for _, failed in turns)
         silent = sum(bool(failed) and turn["understood"] == "all" for turn, failed in turns)
         yield f"{fixture}: right {share(right, len(turns))}; wrong with no doubt {share(silent, len(turns))}"
-    for fixture in ("off_topic_held_out.txt", "off_topic_dev.txt"):
+    for fixture in ("chat/off_topic_held_out.txt", "chat/off_topic.txt"):
         sentences = (FIXTURES / fixture).read_text(encoding="utf-8").splitlines()
         yield f"{fixture}: change the plan {share(sum(map(changes_the_plan, sentences)), len(sentences))}"
     yield _reading_time()
@@ -37,7 +41,7 @@ def run():
 def _reading_time():
     closet = pieces(*CLOSET.read_text(encoding="utf-8").splitlines())
     names, times = Names(closet), []
-    for case in read_cases(FIXTURES / "chat_held_out.jsonl"):
+    for case in read_cases(FIXTURES / "chat/follow_ups_held_out.jsonl"):
         started = perf_counter()
         read_message(case["say"], names, closet[:4])
         times.append(1000 * (perf_counter() - started))

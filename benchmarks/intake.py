@@ -1,5 +1,6 @@
 """Reading closets: blind files and names, and time and memory as a file grows."""
 
+import json
 import tracemalloc
 
 from helpers import FIXTURES, TODAY, labelled
@@ -7,16 +8,28 @@ from helpers import FIXTURES, TODAY, labelled
 from benchmarks.accuracy import share
 from benchmarks.planning import random_items
 from benchmarks.timing import milliseconds
-from tests.importing.test_intake import misread_in
+from wearwhy.clothes.garment import Status
 from wearwhy.clothes.items import Item, doubt_about, to_piece
 from wearwhy.importing.closet_file import read_closet
-from wearwhy.importing.files import File
+from wearwhy.importing.files import File, read_file
+
+HELD_OUT = FIXTURES / "importing" / "held_out"
+
+
+def counts_are_right(path, expected):
+    pieces = map(to_piece, read_closet(read_file(path, "closet"), TODAY).items)
+    owned = [piece for piece in pieces if piece.status in (Status.READY, Status.LAUNDRY)]
+    shoes = sum(piece.slot == "shoes" for piece in owned)
+    slippers = sum(piece.slot != "shoes" == piece.garment.worn_as for piece in owned)
+    strays = any(word in piece.name for piece in owned for word in expected["absent"])
+    return len(owned) == expected["owned"] and 0 <= expected["shoes"] - shoes <= slippers and not strays
 
 
 def run():
-    misread, files = misread_in(FIXTURES / "intake" / "held_out")
-    yield f"held-out files read exactly: {share(files - len(misread), files)}"
-    names = [(slots, Item("", name)) for slots, name in labelled("names_held_out.tsv")]
+    files = json.loads((HELD_OUT / "expected.json").read_text(encoding="utf-8"))
+    right = sum(counts_are_right(HELD_OUT / name, expected) for name, expected in files.items())
+    yield f"held-out files with the right counts: {share(right, len(files))}"
+    names = [(slots, Item("", name)) for slots, name in labelled("clothes/typed_names_held_out.tsv")]
     wrong = [item for slots, item in names if to_piece(item).slot not in slots]
     silent = share(sum(not doubt_about(item) for item in wrong), len(names))
     yield f"typed names: right {share(len(names) - len(wrong), len(names))}; wrong with no doubt {silent}"

@@ -15,6 +15,10 @@ settings.load_profile("seeded")
 _resolve = socket.getaddrinfo
 
 
+def pytest_addoption(parser):
+    parser.addoption("--rewrite-misses", action="store_true", help="Rewrite the lists in tests/known_misses.")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test gets an empty data folder, no settings, and no way off this machine."""

@@ -4,10 +4,9 @@ import json
 from datetime import timedelta
 
 import pytest
-from chatting import CLOSET, changes_the_plan, play
-from helpers import FIXTURES, NOW, TODAY, brief_of, ids, names, tap, worn
+from chatting import CLOSET
+from helpers import NOW, TODAY, brief_of, ids, names, tap, worn
 from servers import CHAT, completion
-from styling import read_cases
 
 from wearwhy import Chat
 from wearwhy.chat.acts import Say, Undo, Wear
@@ -39,26 +38,6 @@ def chat():
 
 def test_patterns_expand():
     assert expand("[a] (b|c (d|e))") == ["a b", "a c d", "a c e", "b", "c d", "c e"]
-
-
-@pytest.mark.parametrize(
-    "case", read_cases(FIXTURES / "chat_plain_dev.jsonl"), ids=lambda case: case["say"][:40]
-)
-def test_plain_follow_ups(case):
-    assert play(case)[1] == []
-
-
-def test_loose_follow_ups_are_seldom_wrong_and_more_seldom_silently():
-    results = [play(case) for case in read_cases(FIXTURES / "chat_dev.jsonl")[::3]]
-    assert sum(not failed for _, failed in results) >= 0.87 * len(results)
-    assert sum(bool(failed) and turn["understood"] == "all" for turn, failed in results) <= 0.03 * len(
-        results
-    )
-
-
-def test_words_meant_for_another_assistant_seldom_change_the_plan():
-    sentences = (FIXTURES / "off_topic_dev.txt").read_text(encoding="utf-8").splitlines()
-    assert sum(map(changes_the_plan, sentences)) <= 0.03 * len(sentences)
 
 
 def test_when_unsure_it_changes_nothing_and_offers_its_reading(person):

@@ -13,10 +13,9 @@ import pytest
 import requests
 import yaml
 from browsing import free_port
-from helpers import ROOT
+from helpers import ROOT, without_the_checkout
 from servers import CHAT, completion
 
-from tests.ui.test_hosting import without_the_checkout
 from wearwhy.cli import main
 from wearwhy.cli.deploying import publish
 from wearwhy.errors import InputError

@@ -1,13 +1,13 @@
 """Reading a garment from its name and its owner's labels."""
 
-import csv
-
 import pytest
 from helpers import labelled, pieces
-from retail import slot_accuracy
+from misses import each_case
+from retail import name_gives_the_slot, retailers_rows
 
+from wearwhy.closet.editing import edited
 from wearwhy.clothes.garment import Formality, Slot, Trait
-from wearwhy.clothes.items import read_garment
+from wearwhy.clothes.items import Item, doubt_about, read_garment, to_piece
 from wearwhy.clothes.kinds import KINDS
 from wearwhy.ui.drawing import SHAPES
 
@@ -107,13 +107,46 @@ def test_every_kind_has_a_drawing():
     assert sum(found.slot is not Slot.OTHER for found in KINDS.values()) >= 300
 
 
-@pytest.mark.parametrize("fixture", ["shop_names_dev.tsv", "shop_names_held_out.tsv"])
-def test_names_from_other_shops(fixture):
-    cases = labelled(fixture)
-    assert sum(read_garment(name).slot in slots for slots, name in cases) / len(cases) >= 0.90
+@pytest.mark.parametrize(
+    ("name", "slot"),
+    [
+        ("Sorels", "shoes"),
+        ("Keens", "shoes"),
+        ("Rothy's", "shoes"),
+        ("G-Shock", "accessory"),
+        ("Spanx", "other"),
+        ("red Banarasi", "one_piece"),
+        ("Kanjeevaram", "one_piece"),
+        ("shirt dress", "one_piece"),
+        ("dress shirt", "top"),
+    ],
+)
+def test_names_as_people_say_them(name, slot):
+    assert (to_piece(Item("", name)).slot, doubt_about(Item("", name))) == (slot, "")
 
 
-def test_a_retailers_names(samples):
-    with (samples / "garment_names.csv").open(encoding="utf-8") as file:
-        right, total = slot_accuracy(csv.DictReader(file))
-    assert right / total >= 0.95
+@pytest.mark.parametrize(
+    ("name", "typed", "kind"),
+    [
+        ("navy shirt", "polo", "polo shirt"),
+        ("oxford shirt", "polo", "polo shirt"),
+        ("navy polo", "shirt", "shirt"),
+        ("skinny jeans", "chinos", "chinos"),
+        ("chelsea boots", "loafers", "loafers"),
+        ("silk dress", "skirt", "skirt"),
+        ("wool coat", "jacket", "jacket"),
+    ],
+)
+def test_the_owners_type_always_wins(name, typed, kind):
+    assert to_piece(edited(Item("", name), {"type": typed})).garment.kind == kind
+
+
+@each_case("clothes/shop_names", {name: (slots, name) for slots, name in labelled("clothes/shop_names.tsv")})
+def test_names_from_other_shops(case):
+    slots, name = case
+    assert read_garment(name).slot in slots
+
+
+@each_case("clothes/retailers_names", {f"row {n}": row for n, row in enumerate(retailers_rows(), 2)})
+def test_a_retailers_names(row):
+    assert name_gives_the_slot(row), row["productDisplayName"]

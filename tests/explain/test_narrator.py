@@ -2,15 +2,14 @@
 
 import json
 import logging
-import re
 
 import pytest
-from helpers import BASICS, FIXTURES, NOW, pieces, told, write
+from helpers import BASICS, NOW, pieces, told, write
 from servers import CHAT, HANG_UP, STALL, completion
 
 from wearwhy.api import tell_plan
 from wearwhy.explain.faithfulness import Facts, Named, unfaithful
-from wearwhy.explain.narrator import facts_text, retell
+from wearwhy.explain.narrator import retell
 from wearwhy.explain.prose import short_name
 from wearwhy.person.account import Person
 from wearwhy.person.sources import Files, sources_for
@@ -90,34 +89,6 @@ def test_the_model_is_told_no_title_and_no_place(groq, meteo, monkeypatch):
     sent = json.dumps(groq.requests[CHAT])
     assert "wear" in sent
     assert not [secret for secret in ("Osprey", "4411", "Lisbon", "38.7") if secret in sent]
-
-
-def facts_of(plan):
-    """The fixtures hold plans as JSON, so their facts are recovered from that."""
-    lines = [line.removesuffix("]").rpartition(" [") for line in plan["reasoning"]]
-    tips = [text for text, _, rule in lines if rule == "weather#R4" or text.startswith("Caution:")]
-    spare = [name for gap in plan["gaps"] for name in re.findall(r"warmest coat, (.+)\.$", gap["reason"])]
-    worn = [
-        Named(p["name"], f"{p['slot']}, {p['kind']}", p["color"], p["slot"] != "accessory", p["reason"])
-        for p in plan["outfit"]
-    ]
-    absent = [*plan["skipped"], *(gap["search"] for gap in plan["gaps"])]
-    return Facts(facts_text(plan, tips), [*worn, *map(Named, spare)], list(map(Named, absent)))
-
-
-def pass_rates(fixture):
-    """How many good retellings pass and how many bad ones fail, each with its total."""
-    cases = [
-        (facts_of(case["plan"]), case)
-        for case in json.loads((FIXTURES / fixture).read_text(encoding="utf-8"))["cases"]
-    ]
-    good = [unfaithful(text, facts) is None for facts, case in cases for text in case["good"]]
-    bad = [unfaithful(entry["text"], facts) is not None for facts, case in cases for entry in case["bad"]]
-    return (sum(good), len(good)), (sum(bad), len(bad))
-
-
-def test_good_paraphrases_pass_and_bad_ones_fail():
-    assert all(right / total >= 0.97 for right, total in pass_rates("narrations.json"))
 
 
 @pytest.mark.parametrize("request_text", ["work", "dinner", "gala", "gym", "errands"])

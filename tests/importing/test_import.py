@@ -1,11 +1,10 @@
 """Closet files as people really save them."""
 
-import io
 import json
 from datetime import UTC, date
 
-import openpyxl
 import pytest
+from closet_files import CLEAN, SAME_AS_CLEAN, names_in, read
 from filling import zipped
 from helpers import TODAY
 from hypothesis import given, settings
@@ -20,83 +19,6 @@ from wearwhy.importing.ics import Calendar, calendar_text
 from wearwhy.importing.images import prepared
 from wearwhy.importing.listings_file import read_listings
 from wearwhy.store.backup import read_backup
-
-CLEAN = "name,color,price,last_worn\nCrêpe blouse,écru,45.50,2026-03-01\nJeans,blue,1200,\n"
-ROWS = [
-    ["name", "color", "price", "last_worn"],
-    ["Crêpe blouse", "écru", 45.5, date(2026, 3, 1)],
-    ["Jeans", "blue", 1200],
-]
-
-
-def read(data, name="closet.csv"):
-    return read_closet(File(name, data if isinstance(data, bytes) else data.encode()), TODAY)
-
-
-def names_in(data, name="closet.csv"):
-    return [item.name for item in read(data, name).items]
-
-
-def xlsx(**sheets):
-    book, buffer = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(buffer)
-    return buffer.getvalue()
-
-
-def ods():
-    def cell(text):
-        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
-
-    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in ROWS)
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    body = (
-        "<office:body><office:spreadsheet><table:table "
-        f'table:name="A">{rows}</table:table></office:spreadsheet></office:body>'
-    )
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
-        }
-    )
-
-
-SAME_AS_CLEAN = {
-    **{
-        encoding: CLEAN.encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman")
-    },
-    "fenced": f"```csv\n{CLEAN}```\n",
-    "CRLF": CLEAN.replace("\n", "\r\n"),
-    "CR": CLEAN.replace("\n", "\r"),
-    "tabs": CLEAN.replace(",", "\t"),
-    "spaces": CLEAN.replace(",", " , "),
-    "decimal commas": "sep=;\n"
-    + CLEAN.replace(",", ";").replace("45.50", "45,50 €").replace("1200", "1.200,00 €"),
-    "currency": CLEAN.replace("45.50", "$45.50").replace("1200", '"$1,200"'),
-    "title and blank rows": f"My closet, spring\n\n,,,\n{CLEAN}\n,,,\n",
-    "other words": CLEAN.replace("name,color,price,last_worn", "ITEM NAME,Colour,Cost (£),dateLastWorn"),
-    "spelt dates": CLEAN.replace("2026-03-01", "1st March 2026"),
-    "decomposed accents": CLEAN.replace("ê", "e\u0302"),
-    "Markdown": (
-        "|name|color|price|last_worn|\n|---|---|--:|---|\n|Crêpe "
-        "blouse|écru|45.50|2026-03-01|\n|Jeans|blue|1200||"
-    ),
-    "xlsx": xlsx(Clothes=[["My closet"], [], *ROWS], Budget=[["rent", 900]]),
-    "ods": ods(),
-    "JSON": json.dumps(
-        {"version": 2, "items": [dict(zip(ROWS[0], row, strict=False)) for row in ROWS[1:]]}, default=str
-    ),
-}
 
 
 @pytest.mark.parametrize("data", SAME_AS_CLEAN.values(), ids=SAME_AS_CLEAN)
@@ -281,3 +203,62 @@ def test_other_peoples_closets(samples, name, count, skipped):
     closet = read_closet(read_file(samples / "wardrobes" / name, "closet"), TODAY)
     assert (len(closet.items), len(closet.report.skipped)) == (count, skipped)
     assert all(to_piece(item).recognised for item in closet.items)
+
+
+FRAGMENTS = [
+    *"\n\n\n,,\t|:#-*[]{}\"'~>",
+    "  ",
+    "name",
+    "Tops",
+    "wishlist",
+    "white tee",
+    "jeans",
+    "sold",
+    "3",
+    "x",
+    "---",
+    "total",
+]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=40), st.sampled_from(["c.csv", "c.md", "c.yaml"]))
+def test_no_shape_of_closet_raises(fragments, name):
+    try:
+        assert all(item.name and item.id for item in read("".join(fragments), name).items)
+    except InputError as error:
+        assert name in str(error)
+
+
+def test_yaml_reads_the_same_as_json():
+    text = "items:\n- {name: Crêpe blouse, color: écru, price: 45.5, last_worn: 2026-03-01}\n"
+    text += "- {name: Jeans, color: blue, price: 1200}"
+    assert read(text, "c.yml").items == read(SAME_AS_CLEAN["JSON"]).items
+
+
+def test_comments_above_a_short_table_do_not_make_it_a_note():
+    text = (
+        "# Exported: 2020-05-27\n# Source: my phone\nname,type,color\nOxford,shirt,white\n501s,jeans,navy\n"
+    )
+    items = read_closet(File("closet.csv", text.encode()), TODAY).items
+    assert [(item.name, item.color) for item in items] == [("Oxford", "white"), ("501s", "navy")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "TOPS\nnavy polo\ntrousers etc:\nblue Acne Rivers",
+            {"navy polo": "top", "blue Acne Rivers": "bottom"},
+        ),
+        (
+            "ok so dresses: black slip, floral wrap\ntee",
+            {"black slip": "one_piece", "floral wrap": "one_piece"},
+        ),
+        ("chinos - one beige one olive\ntee", {"beige chinos": "bottom", "olive chinos": "bottom"}),
+        ("2 pairs navy scrubs\ntee", {"navy scrubs": "one_piece"}),
+    ],
+)
+def test_a_list_as_it_is_spoken(text, expected):
+    pieces = map(to_piece, read_closet(File("closet.txt", text.encode()), TODAY).items)
+    assert {piece.name: piece.slot for piece in pieces if piece.name != "tee"} == expected

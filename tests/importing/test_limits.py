@@ -2,22 +2,27 @@
 
 import base64
 import gc
+import io
 import json
 import struct
+import subprocess
+import sys
 import tracemalloc
 import zipfile
 from io import BytesIO
 
+import openpyxl
 import pytest
 import requests
 from browsing import serving
+from closet_files import names_in, read, xlsx
 from filling import fill_everything, ics, photo, zipped
 from gradio_client import Client
-from helpers import NOW, TODAY
+from helpers import FIXTURES, NOW, ROOT, TODAY, write
 
 from wearwhy.closet.transfer import read_import
 from wearwhy.errors import InputError
-from wearwhy.importing.closet_file import read_closet
+from wearwhy.importing.closet_file import MAX_PIECES, read_closet
 from wearwhy.importing.file_limits import DEMO_LIMITS, MEGABYTE
 from wearwhy.importing.files import File
 from wearwhy.importing.listings_file import read_listings
@@ -135,3 +140,37 @@ def test_the_server_keeps_no_copy_of_the_files_that_it_was_sent():
         held = [trace for trace in tracemalloc.take_snapshot().traces if trace.size > 2 * MEGABYTE]
         tracemalloc.stop()
     assert len(held) < 5  # Those of the last request may not be freed yet.
+
+
+def with_a_stray_cell():
+    book, buffer = openpyxl.load_workbook(io.BytesIO(xlsx(A=[["name"], ["tee"], ["jeans"]]))), io.BytesIO()
+    book["A"]["XFD1048576"] = "."
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The memory cap is Linux's.")
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        ("c.xlsx", with_a_stray_cell(), "Read 2 pieces"),
+        ("c.ods", (FIXTURES / "importing/workbooks/far_stray_cell.ods").read_bytes(), "Read 6 pieces"),
+        ("c.txt", b"a\n" * 2_500_000, "limit of 20,000"),
+        ("c.txt", b"tee," * 1_000_000, "limit of 20,000"),
+        ("c.yaml", ALIASES.encode(), "limit of 100,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_awkward_files_under_a_memory_cap(name, data, said):
+    capped = "from resource import *; setrlimit(RLIMIT_DATA, (2**30,) * 2); import wearwhy.__main__"
+    command = [sys.executable, "-c", capped, "import", str(write(name, data)), "--dry-run"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
+    assert said in done.stdout + done.stderr
+
+
+def test_exactly_at_a_limit_is_allowed():
+    assert len(read("name\n" + "tee\n" * MAX_PIECES).items) == MAX_PIECES
+    assert names_in("name\n" + "a" * 196 + " tee\n" + "a" * 197 + " tee") == ["a" * 196 + " tee"]

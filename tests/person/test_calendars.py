@@ -10,7 +10,6 @@ import pytest
 from filling import ics, zipped
 from helpers import NOW, TODAY, ask, trail, write
 from servers import STALL
-from travelling import cases, routine_outcome
 
 from wearwhy.chat.session import PageChat
 from wearwhy.clothes.items import Item
@@ -187,11 +186,6 @@ def test_routine_lines(line, weekdays, hours):
 def test_a_bad_routine_line_is_named(person, line, cause):
     with pytest.raises(InputError, match=cause):
         person.calendars.set_routine(line)
-
-
-def test_routines_as_people_write_them():
-    wrong = [case["say"] for case in cases("routines_dev.jsonl") if routine_outcome(case) != "right"]
-    assert wrong == [case["say"] for case in cases("routines_dev.jsonl") if case.get("misread")]
 
 
 def test_a_habit_with_no_occasion_is_marked_as_a_guess():

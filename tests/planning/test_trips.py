@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from helpers import BASICS, TODAY, brief_of, names, sources_of
 from servers import forecast
-from travelling import cases, trip_outcome
+from travelling import cases
 
 from wearwhy.brief import Brief
 from wearwhy.errors import InputError
@@ -46,13 +46,8 @@ def test_an_activity_keeps_its_own_day():
     assert (trip.days[0], trip.activities[0].day) == (date(2026, 3, 13), date(2026, 3, 16))
 
 
-def test_trips_as_people_write_them():
-    known = [case["say"] for case in cases("trips_dev.jsonl") if case.get("misread")]
-    assert [case["say"] for case in cases("trips_dev.jsonl") if trip_outcome(case) != "right"] == known
-
-
 def test_the_fields_say_all_that_was_read():
-    for case in (case for case in cases("trips_dev.jsonl") if case["days"]):
+    for case in (case for case in cases("reading/trips.jsonl") if case["days"]):
         trip = read_trip(case["say"], TODAY)
         assert trip_in(form_of(trip), TODAY)[:3] == trip[:3]
 

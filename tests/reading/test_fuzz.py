@@ -44,7 +44,7 @@ def jumbles(*files, most=10):
 
 
 @settings(max_examples=1500)
-@given(jumbles("trips_dev.jsonl"))
+@given(jumbles("reading/trips.jsonl"))
 def test_trips(text):
     with suppress(InputError):
         trip = read_trip(text, TODAY)
@@ -53,7 +53,7 @@ def test_trips(text):
 
 
 @settings(max_examples=1000)
-@given(jumbles("routines_dev.jsonl"))
+@given(jumbles("reading/routines.jsonl"))
 def test_routines_and_searches(text):
     with suppress(InputError):
         assert all(
@@ -64,7 +64,7 @@ def test_routines_and_searches(text):
 
 
 @settings(max_examples=200)
-@given(st.lists(jumbles("chat_dev.jsonl", most=7), max_size=3))
+@given(st.lists(jumbles("chat/loose_follow_ups.jsonl", most=7), max_size=3))
 def test_messages(messages):
     chat = Chat(write("closet.txt", "\n".join(BASICS)), now=NOW, weather="14C")
     for message in ("work", *messages):

@@ -4,6 +4,7 @@ import pytest
 from helpers import BASICS, NOW, TODAY, labelled, sources_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from misses import each_case
 
 from wearwhy.api import tell_plan
 from wearwhy.errors import InputError
@@ -19,21 +20,6 @@ from wearwhy.reading.trips import read_trip
 
 def read(text):
     return read_request(text, TODAY, "C")
-
-
-@pytest.mark.parametrize(
-    "fixture",
-    [
-        "requests_dev.tsv",
-        "requests_more.tsv",
-        "requests_hard.tsv",
-        "requests_most.tsv",
-        "requests_allusive.tsv",
-    ],
-)
-def test_occasions_of_everyday_sentences(fixture):
-    cases = [(kinds, read(text).code) for kinds, text in labelled(fixture)]
-    assert sum((code.kind if code else "casual") in kinds for kinds, code in cases) / len(cases) >= 0.92
 
 
 @pytest.mark.parametrize(
@@ -200,3 +186,10 @@ def test_a_profile_names_an_exception_that_it_cannot_keep_and_takes_any_case():
 def test_not_every_club_is_a_night_out(club):
     code = read(f"{club} club tonight").code
     assert code is None or code.kind == "casual"
+
+
+@each_case("reading/requests", {text: (kinds, text) for kinds, text in labelled("reading/requests.tsv")})
+def test_occasions_of_everyday_sentences(case):
+    kinds, text = case
+    code = read(text).code
+    assert (code.kind if code else "casual") in kinds

@@ -1,10 +1,16 @@
 """A demo's share of the owner's free tier."""
 
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from helpers import NOW
+from servers import PLACES
 
+from wearwhy.person.account import Person
+from wearwhy.person.sources import sources_for
 from wearwhy.services.groq_model import EACH_VISITOR, OVERALL, Allowance, ModelError
+from wearwhy.wiring import connect
 
 
 @pytest.fixture
@@ -49,3 +55,15 @@ def test_a_refusal_says_whose_share_is_gone_and_costs_nothing():
         with pytest.raises(ModelError, match=f"^{whose} share"):
             allowance.spend(visitor, 2000)
     allowance.spend("bob", 1000)
+
+
+def test_one_visitors_burst_of_towns_leaves_the_forecast_on_for_others(meteo):
+    meteo.replies["/search"] = lambda asked: (
+        (429, {}) if len(meteo.requests["/search"]) > 30 else {"results": [PLACES["lisbon"]]}
+    )
+    services = connect(demo=True)
+    greedy, other = (sources_for(Person(services, name, now=NOW)) for name in "ab")
+    with ThreadPoolExecutor(20) as pool:
+        outlooks = list(pool.map(greedy.outlook, (f"Town {n}" for n in range(80))))
+    assert sum("many places" in outlook.problem for outlook in outlooks) >= 60
+    assert other.outlook("Amsterdam").forecast

@@ -3,9 +3,9 @@
 import json
 import re
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
+from captioning import captions, mean_overlap
 from helpers import BASICS, sources_of, write
 from servers import CHAT, completion
 
@@ -131,17 +131,6 @@ def test_the_tools_work_together():
     ]
     assert tools.compare_price(TEE | {"price": 90})["verdict"] == "above typical"
     assert "this catalogue" in tools.trends("M")["text"]
-
-
-def captions():
-    listings = [entry.listing for entry in sample_catalogue().entries[::10]]
-    return [(listing, tools.create_fit_card(tools.suggest_outfit(listing), listing)) for listing in listings]
-
-
-def mean_overlap(texts):
-    words = [set(re.findall(r"[\w$’]+", text.lower())) for text in texts]
-    overlaps = [len(a & b) / len(a | b) for a, b in combinations(words, 2)]
-    return sum(overlaps) / len(overlaps)
 
 
 def test_captions_keep_their_form_and_vary():

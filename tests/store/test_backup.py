@@ -3,25 +3,29 @@
 import csv
 import io
 import json
+import zipfile
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from filling import fill_everything, ics, photo
-from helpers import NOW, TODAY
+from closet_files import FIRST, at_once
+from filling import fill_everything, ics, photo, zipped
+from helpers import NOW, TODAY, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wearwhy.cli import main
 from wearwhy.closet.transfer import export, read_import, save_import
 from wearwhy.clothes.garment import Status
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
-from wearwhy.importing.files import File
+from wearwhy.importing.files import File, replacing
 from wearwhy.importing.images import prepared
 from wearwhy.person.account import Person
-from wearwhy.store.backup import make_backup
+from wearwhy.store.backup import make_backup, read_backup
 from wearwhy.store.pieces import Picture
 from wearwhy.wiring import connect
 
@@ -179,3 +183,38 @@ def test_a_restore_gives_a_deleted_piece_its_wears_back_and_spares_later_choices
     save_import(person, backup)
     assert [set(entry.look.pieces) for entry in person.wardrobe.diary.worn()] == [{"a", "b"}]
     assert (person.lets_a_model_read, len(person.calendars.listed())) == (False, 2)
+
+
+def test_an_export_never_lands_on_the_database_and_is_private(person, home, capsys):
+    person.wardrobe.add([Item("a", "red\x1b[31m shirt")])
+    with pytest.raises(SystemExit, match="2"):
+        main(["export", str(home / "wearwhy.sqlite3")])
+    assert "own database" in capsys.readouterr().err
+    with pytest.raises(SystemExit, match="0"):
+        main(["export", "backup.zip"])
+    assert Path("backup.zip").stat().st_mode & 0o077 == 0
+
+
+def test_escape_bytes_never_reach_an_export(person):
+    with pytest.raises(SystemExit, match="0"):
+        main(["import", str(write("closet.txt", "red\x1b[31m shirt"))])
+    assert b"\x1b" not in export(person, "closet.csv")
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_part_of_the_new(tmp_path):
+    write("backup.zip", "old")
+    with pytest.raises(InputError, match="No space"), replacing("backup.zip") as stream:
+        stream.write(b"half")
+        raise OSError(28, "No space left on device")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("backup.zip", "old")]
+
+
+def test_a_backup_with_sorted_keys_or_zipped_again_in_a_folder(person):
+    at_once(person, FIRST)
+    ordered = json.dumps(json.loads(export(person, ".json")), sort_keys=True, indent=2).encode()
+    with zipfile.ZipFile(io.BytesIO(export(person, ".zip"))) as archive:
+        again = zipped(
+            {"__MACOSX/._x": b""} | {f"x/{name}": archive.read(name) for name in archive.namelist()}
+        )
+    for data in (ordered, again):
+        assert read_backup(File("b", data)).items == person.wardrobe.items()

@@ -11,15 +11,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from filling import fill_everything
-from helpers import NOW, ROOT, write
+from filling import fill_everything, from_dump
+from helpers import NOW, ROOT, ask, write
 
-from tests.store.test_store import from_dump
 from wearwhy.api import the_owner
 from wearwhy.cli import main
 from wearwhy.closet.transfer import export
 from wearwhy.clothes.garment import Status
 from wearwhy.clothes.items import Item
+from wearwhy.errors import InputError
 from wearwhy.person.account import Person
 from wearwhy.wiring import connect
 
@@ -154,3 +154,16 @@ def test_a_restore_asks_at_a_terminal_though_its_output_is_piped(person, answer,
     for end in (keyboard, terminal):
         os.close(end)
     assert (running.returncode, person.wardrobe.items()[0].status) == (code, status)
+
+
+def test_an_empty_database_file_is_refused(home):
+    home.mkdir()
+    (home / "wearwhy.sqlite3").touch()
+    assert "damaged" in ask()["error"]
+
+
+def test_a_demo_shows_no_path_when_its_folder_cannot_be_used(home):
+    home.write_text("a file where the folder should be")
+    with pytest.raises(InputError, match="cannot be used") as raised:
+        Person(connect(demo=True), "ann").save_profile({"place": "Lisbon"})
+    assert str(home) not in str(raised.value)

@@ -6,9 +6,9 @@ from contextlib import closing
 from datetime import date
 
 import pytest
+from filling import from_dump
 from helpers import FIXTURES, NOW, ask, ids
 
-from tests.store.test_store import from_dump
 from wearwhy.api import the_owner
 from wearwhy.brief import Brief
 from wearwhy.closet.transfer import read_import, restore_would, save_import
@@ -19,7 +19,7 @@ from wearwhy.planning.week import plan_week
 from wearwhy.store.diary import Diary
 from wearwhy.store.pieces import StoredCloset
 
-BACKUP = FIXTURES / "format_1_backup.json"
+BACKUP = FIXTURES / "store/format_1_backup.json"
 
 
 def restore(person):

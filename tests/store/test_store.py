@@ -7,19 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import pairwise
 
 import pytest
-from helpers import FIXTURES, NOW, ROOT, TODAY, ask, names, worn, write
+from filling import from_dump
+from helpers import NOW, ROOT, TODAY, ask, names, worn, write
 
 from wearwhy.api import the_owner
-from wearwhy.chat.session import PageChat
 from wearwhy.closet.transfer import read_import, save_import
 from wearwhy.clothes.garment import Status
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
-from wearwhy.importing.samples import SAMPLES
 from wearwhy.person.account import Person
 from wearwhy.store.database import Database
 from wearwhy.store.migrations import MIGRATIONS
@@ -31,13 +29,6 @@ def import_text(person, text):
 
 def owned(person):
     return [item.name for item in person.wardrobe.items()]
-
-
-def from_dump(home, version):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "wearwhy.sqlite3")) as connection:
-        connection.executescript((FIXTURES / f"format_{version}.sql").read_text(encoding="utf-8"))
-    return home / "wearwhy.sqlite3"
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
@@ -163,30 +154,3 @@ def test_a_deletion_can_be_undone_with_its_history(person):
     assert (owned(person), worn(person)) == (["hat"], [])
     person.wardrobe.own.undelete("a")
     assert worn(person) == [{"a"}]
-
-
-def ten_workdays(services, sample, weather):
-    """The top worn on each, and the tops that are wholly right for it."""
-    tops = []
-    for day in [day for ahead in range(14) if (day := NOW + timedelta(ahead)).weekday() < 5]:
-        person = Person(services, f"{sample} {weather}", now=day)
-        person.wardrobe.choose_sample(sample)
-        chat = PageChat(person)
-        outfit = chat.say(f"work, {weather}")["plan"]["outfit"]
-        tops.append(next((piece["id"] for piece in outfit if piece["slot"] == "top"), None))
-        pool = chat.hand.planned.checked().shortlist.pools["top"]
-        chat.say("I'm wearing this")
-    suitable = {
-        o.id
-        for o in pool
-        if all(f.points >= 0 for f in o.findings if f.rule.startswith(("formality", "weather")))
-    }
-    return tops, suitable
-
-
-@pytest.mark.parametrize("sample", SAMPLES)
-@pytest.mark.parametrize("weather", ["3C", "12C", "18C", "24C"])
-def test_ten_workdays_rotate_the_tops(person, sample, weather):
-    tops, suitable = ten_workdays(person.services, sample, weather)
-    assert all(today != yesterday or today is None for today, yesterday in pairwise(tops))
-    assert len(suitable & set(tops)) >= 0.7 * len(suitable) > 0

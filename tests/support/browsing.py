@@ -4,12 +4,16 @@ import os
 import shutil
 import socket
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
+from helpers import NOW
 from playwright.sync_api import expect, sync_playwright
 
+from wearwhy.ui.gate import Gate
 from wearwhy.ui.hosting import Hosting
 from wearwhy.ui.page import launch
+from wearwhy.wiring import connect
 
 PATIENCE_MS = 30_000
 TABS = ("Week", "Closet", "Looks", "Find", "Insights", "Profile", "How it decides", "Today")
@@ -133,3 +137,18 @@ class Visitor:
 
     def text(self):
         return self.page.locator("body").inner_text()
+
+
+def at_eight():
+    return replace(connect(), clock=lambda: NOW)
+
+
+def type_in_cell(user, row, column, text):
+    user.page.locator(f'#preview [data-row="{row}"][data-col="{column}"]').last.dblclick()
+    editor = user.page.locator("#preview textarea:focus")  # It opens a frame or two after the click.
+    editor.press_sequentially(text)
+    expect(editor).to_have_value(text)
+
+
+def as_visitor(services, token):
+    return Gate(services).person(f"{token} UTC")

@@ -5,7 +5,7 @@ from styling import NOW
 
 from wearwhy import Chat
 
-CLOSET = FIXTURES / "closets" / "chat.txt"
+CLOSET = FIXTURES / "chat" / "closet.txt"
 
 
 def _names(plan, slot=None):

@@ -2,9 +2,12 @@
 
 import io
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import timedelta
 
+from helpers import FIXTURES
 from PIL import Image, ImageDraw
 
 from wearwhy.chat.acts import Reject
@@ -67,3 +70,10 @@ def fill_everything(person, mark):
     Draft(person).add_file(File("d.json", json.dumps([{"name": f"{mark} hat", "price": mark}]).encode()))
     PageChat(person).say(f"work {mark}")
     PageChat(person).tap(Reject(("5",), words=mark))
+
+
+def from_dump(home, version):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "wearwhy.sqlite3")) as connection:
+        connection.executescript((FIXTURES / "store" / f"format_{version}.sql").read_text(encoding="utf-8"))
+    return home / "wearwhy.sqlite3"

@@ -1,10 +1,14 @@
 """Short ways to set a plan up."""
 
 import csv
+import os
+import sys
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
+
+import requests
 
 from wearwhy import run_agent
 from wearwhy.agent import make_plan
@@ -97,3 +101,9 @@ def labelled(name):
     with (FIXTURES / name).open(encoding="utf-8") as file:
         rows = csv.reader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE)
         return [(labels.split("|"), text) for labels, text in rows]
+
+
+def without_the_checkout(folder):
+    """A Python that has the requirements and `folder`, but not the editable install."""
+    packages = Path(requests.__file__).parent.parent
+    return [sys.executable, "-S"], os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (folder, packages)))}

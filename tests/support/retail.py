@@ -1,5 +1,9 @@
 """The slots that a retailer's article types stand for. Model-labelled; every other type is an accessory."""
 
+import csv
+import os
+from pathlib import Path
+
 from wearwhy.clothes.items import read_garment
 
 _TYPES = {
@@ -16,13 +20,16 @@ _TYPES = {
 }
 
 
-def slot_accuracy(rows):
-    """How many names alone give the right slot, and of how many. An unrecognised name is wrong."""
-    results = []
-    for row in rows:
-        slots = [slot for slot, types in _TYPES.items() if row["articleType"] in types.split(", ")] or [
-            "accessory"
-        ]
-        garment = read_garment(row["productDisplayName"])
-        results.append(bool(garment.kind) and garment.slot in slots)
-    return sum(results), len(results)
+def retailers_rows():
+    """The outside sample's rows, or none without it."""
+    if not (folder := os.environ.get("WEARWHY_SAMPLES")):
+        return []
+    with Path(folder, "garment_names.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def name_gives_the_slot(row):
+    """An unrecognised name is wrong."""
+    slots = [slot for slot, types in _TYPES.items() if row["articleType"] in types.split(", ")]
+    garment = read_garment(row["productDisplayName"])
+    return bool(garment.kind) and garment.slot in (slots or ["accessory"])

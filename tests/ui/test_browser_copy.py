@@ -1,9 +1,8 @@
 """A demo's visitor, when the server loses its disk or the page is in another site's frame."""
 
-from browsing import free_port, serving
+from browsing import as_visitor, free_port, serving
 from playwright.sync_api import expect
 
-from tests.ui.test_privacy import as_visitor
 from wearwhy.clothes.items import Item
 from wearwhy.wiring import connect
 

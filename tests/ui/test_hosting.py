@@ -1,18 +1,16 @@
 """Passwords, the public endpoints, Spaces, and running from a wheel."""
 
-import os
 import re
 import subprocess
 import sys
 import zipfile
 from importlib.metadata import packages_distributions
-from pathlib import Path
 
 import pytest
 import requests
 from browsing import serving
 from gradio_client import Client
-from helpers import NOW, ROOT, ask, names
+from helpers import NOW, ROOT, ask, names, without_the_checkout
 
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
@@ -83,12 +81,6 @@ def test_requirements_name_exactly_what_is_imported():
     outside = {first or second for first, second in modules} - sys.stdlib_module_names - {"wearwhy"}
     imported = {plain(packages_distributions()[module][0]) for module in outside}
     assert imported | {"tzdata"} == set(re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.txt").read_text()))
-
-
-def without_the_checkout(folder):
-    """A Python that has the requirements and `folder`, but not the editable install."""
-    packages = Path(requests.__file__).parent.parent
-    return [sys.executable, "-S"], os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (folder, packages)))}
 
 
 def test_the_wheel_runs_outside_the_checkout(tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsing import TABS, serving
+from browsing import TABS, at_eight, serving, type_in_cell
 from filling import fill_everything, ics, photo
 from helpers import NOW, worn
 from playwright.sync_api import expect
@@ -15,10 +15,6 @@ from servers import CHAT, completion
 from wearwhy.clothes.items import Item
 from wearwhy.person.account import Person
 from wearwhy.wiring import connect
-
-
-def at_eight():
-    return replace(connect(), clock=lambda: NOW)
 
 
 @pytest.fixture
@@ -41,13 +37,6 @@ def worn_names(person):
 
 def notice(user):
     return expect(user.page.locator(".notice"))
-
-
-def type_in_cell(user, row, column, text):
-    user.page.locator(f'#preview [data-row="{row}"][data-col="{column}"]').last.dblclick()
-    editor = user.page.locator("#preview textarea:focus")  # It opens a frame or two after the click.
-    editor.press_sequentially(text)
-    expect(editor).to_have_value(text)
 
 
 def test_plan_then_reject_a_piece_and_see_it_replaced(user):

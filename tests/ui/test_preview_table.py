@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from browsing import serving
+from browsing import at_eight, serving, type_in_cell
 from filling import photo
 from playwright.sync_api import expect
 
-from tests.ui.test_page import at_eight, type_in_cell
 from wearwhy.closet.import_preview import Draft
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError

@@ -8,7 +8,7 @@ from io import BytesIO
 
 import pytest
 import requests
-from browsing import TABS, free_port, serving
+from browsing import TABS, as_visitor, free_port, serving
 from filling import fill_everything
 from helpers import ROOT
 from playwright.sync_api import expect
@@ -21,10 +21,6 @@ from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.wiring import connect
 
 ANN, BOB = "a" * 48, "b" * 48
-
-
-def as_visitor(services, token):
-    return Gate(services).person(f"{token} UTC")
 
 
 def everything_seen_by(visitor):
