@@ -1,9 +1,13 @@
 """Scores chat cases: after some set-up messages, one more must pass checks on the plan before and after."""
 
+from copy import deepcopy
+from functools import cache
+
 from helpers import FIXTURES
 from styling import NOW
 
 from wearwhy import Chat
+from wearwhy.store.database import Database
 
 CLOSET = FIXTURES / "chat" / "closet.txt"
 
@@ -35,11 +39,25 @@ def _holds(check, before, turn):
     }[name]()
 
 
+def _branch(chat):
+    """A chat that carries on from this one, and leaves it as it is."""
+    memory = Database(None)
+    chat._memory._open().backup(memory._open())
+    return deepcopy(chat, {id(chat._memory): memory})
+
+
+@cache
+def _after(setup, closet):
+    """The chat and its plan. Set-ups are most of the turns and cases share them, so each is played once."""
+    *earlier, last = setup
+    chat = _branch(_after(tuple(earlier), closet)[0]) if earlier else Chat(closet, now=NOW, weather="14C dry")
+    return chat, chat.say(last)["plan"]
+
+
 def play(case, closet=CLOSET):
     """The last turn, and the checks that it fails."""
-    chat = Chat(closet, now=NOW, weather="14C dry")
-    before = [chat.say(message) for message in case["setup"]][-1]["plan"]
-    turn = chat.say(case["say"])
+    chat, before = _after(tuple(case["setup"]), closet)
+    turn = _branch(chat).say(case["say"])
     return turn, [check for check in case["checks"] if not _holds(check, before, turn)]
 
 
