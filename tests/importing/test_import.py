@@ -41,7 +41,7 @@ def test_reads_the_same_as_a_clean_file(data):
         ("Tops,Bottoms\nshirt,jeans\ntee,", ["shirt", "jeans", "tee"]),
         ("category,items\ntops,shirt; tee", ["shirt", "tee"]),
         ("top,sweater,green\nbottom,jeans,black", ["Green sweater", "Black jeans"]),
-        ('name\n"old boots\n12" tee', ["old boots", '12" tee']),
+        ('name,notes\n"old" boots,"a, b" \n12" tee,"c\nd"', ["old boots", '12" tee']),
         ('{"tops": ["shirt"], "shoes": [{"name": "boots"}]}', ["shirt", "boots"]),
         ('{"name": "shirt"}\n{"name": "tee"}', ["shirt", "tee"]),
     ],
@@ -60,6 +60,12 @@ def test_an_accent_at_the_end_of_a_long_file(encoding):
 def test_a_title_short_rows_and_commas_do_not_hide_the_separator(separator):
     text = "My closet, spring\n\nname;price;tags\nshirt;12,50;work, summer\njeans\nboots;40,00\n"
     assert names_in(text.replace(";", separator)) == ["shirt", "jeans", "boots"]
+
+
+@pytest.mark.parametrize("rest", ["", "\n", "\njeans\n", '\n12" tee'])
+def test_a_quote_left_open_is_refused_by_its_line(rest):
+    with pytest.raises(InputError, match=r"Line 3 of closet\.csv opens a quote"):
+        read(f'name\nshirt\n"old boots{rest}')
 
 
 def test_every_row_is_imported_or_listed_with_a_reason():

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -89,11 +90,7 @@ def delimited(text: str, budget: Budget) -> Grid:
     separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(text)
     if _is_aligned_with_spaces(text[:5000]):
         text, separator = _ALIGNING.sub("\t", re.sub(r"(?m)^[-= ]+$", "", text)), "\t"
-    try:
-        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-        lines = lines_of(enumerate(rows, 1), budget.afresh())
-    except csv.Error:
-        lines = lines_of(_line_by_line(text, separator), budget)
+    lines = lines_of(enumerate(_rows(text, separator, budget.file_name), 1), budget)
     if separator == "|":
         lines = [line for line in lines if not all(re.fullmatch(r"[:-]*", cell) for cell in line.cells)]
     return Grid("", lines, separator, text=text)
@@ -107,18 +104,27 @@ def _is_aligned_with_spaces(sample: str) -> bool:
     )
 
 
-def _line_by_line(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """A stray quote would swallow the rows after it, so each line stands alone."""
-    for number, line in enumerate(io.StringIO(text), 1):
-        if line.count('"') % 2 or len(line) > csv.field_size_limit():
-            yield number, [cell.strip('" \n') for cell in line.split(separator)]
-        else:
-            yield number, next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+def _rows(text: str, separator: str, file_name: str) -> Iterator[list[str]]:
+    """A quote left open would swallow the rows after it, so a row of several lines must be well formed."""
+    lines, start = io.StringIO(text + "\n\n").readlines(), 0
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for row in rows:
+            if rows.line_num > start + 1:
+                next(csv.reader(lines[start : rows.line_num], rows.dialect, strict=True))
+            start = rows.line_num
+            yield row
+    except csv.Error:
+        fault = 'opens a quote (") that is not closed' if '"' in lines[start] else "is too long"
+        raise InputError(f"Line {start + 1} of {file_name} {fault}; correct it and try again.") from None
 
 
 def _separator(text: str) -> str:
-    from clevercsv import Sniffer
+    """The one that splits the most rows to one width. More columns are less likely to be chance."""
 
-    # The sample is short because the time taken grows with the square of a cell's length.
-    dialect = Sniffer().sniff(text[:5000], delimiters=list(_SEPARATORS))
-    return (dialect and dialect.delimiter) or ","
+    def merit(separator: str) -> float:
+        rows = csv.reader(io.StringIO(text[:5000]), delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if row)
+        return max((count * (1 - 1 / width) for width, count in widths.items()), default=0)
+
+    return max(_SEPARATORS, key=merit)
