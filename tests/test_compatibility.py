@@ -540,8 +540,10 @@ def test_eval(cli, monkeypatch):
     passing = [scenario["name"] for scenario in report["scenarios"] if scenario["passed"]]
     assert (report["total"], report["passed"]) == (len(report["scenarios"]), len(passing))
     assert passing and report["regressed"] == []
-    write("worse.json", json.dumps({passing[0]: False}))  # in the form that --save wrote in 0.1.0
+    write("worse.json", json.dumps({passing[0]: False}))
     assert cli("eval --compare worse.json --json").json(EVAL)["fixed"] == passing[:1]
+    write("report.json", json.dumps(report))
+    assert cli("eval --compare report.json").code == 2
 
     def no_database(*_, **__):
         raise RuntimeError("This makes the scenarios that store something fail.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
+from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from wearwhy.api import tell_plan
@@ -15,7 +16,6 @@ from wearwhy.cli.scenario_checks import Miss, Scenario, find_misses, plan_misses
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import read_file, text_of
-from wearwhy.importing.trees import parse_json
 from wearwhy.person.account import Person
 from wearwhy.person.sources import sources_for
 from wearwhy.resources import DATA, read_toml
@@ -62,13 +62,11 @@ def evaluate(earlier_run: Path | None = None) -> ScenarioReport:
 
 
 def _passes_in(path: Path) -> dict[str, bool]:
-    """Reads what --save wrote, or the output of --json."""
     file = read_file(path, "earlier run")
-    run = parse_json(text_of(file), file.name)
     try:
-        return {r["name"]: r["passed"] for r in run["scenarios"]} if "scenarios" in run else dict(run.items())
-    except (TypeError, KeyError, AttributeError):
-        raise InputError(f"{file.name} is not a saved run of wearwhy eval.") from None
+        return TypeAdapter(dict[str, bool]).validate_json(text_of(file))
+    except ValidationError:
+        raise InputError(f"{file.name} was not written by wearwhy eval --save.") from None
 
 
 def _name(kind: str, scenario: Scenario) -> str:
