@@ -11,9 +11,9 @@ from wearwhy.services.background import in_background, wait_for
 DEADLINE_SECONDS = 5
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
-# It logs each request's path, which is the secret.
-logging.getLogger("urllib3.connectionpool").disabled = True
-logging.getLogger("urllib3.connection").disabled = True
+# They log each request's path, which is the secret. A server's start would switch a disabled logger on again.
+for _name in ("urllib3.connectionpool", "urllib3.connection"):
+    logging.getLogger(_name).addFilter(lambda _: False)
 
 
 def checked_address(text: str) -> str:
