@@ -8,7 +8,6 @@ from datetime import date, datetime, tzinfo
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import currency_signs
 from wearwhy.importing.rows import Row
-from wearwhy.lazy import cached_property
 from wearwhy.person.calendars import Calendars
 from wearwhy.reading.profiles import ProfileForm, read_profile
 from wearwhy.reading.zones import zone_named
@@ -32,24 +31,28 @@ class Person:
     ) -> None:
         self.services, self.browser_zone, self.given_now = services, browser_zone, now
         self.owner = Owner(services.database, name, DEMO_QUOTA if services.demo else None)
+        self._now = now
 
-    @cached_property
+    # On Python 3.11 a cached_property has one lock for all instances, which must not wait for the database.
+    @property
     def now(self) -> datetime:
-        """In the profile's zone, else the browser's."""
-        zone = None
-        with suppress(InputError):  # The step that needs the profile reports it.
-            zone = None if self.given_now else zone_named(self.profile.timezone)
-        return self.given_now or self.services.clock().astimezone(zone or self.browser_zone or local_zone())
+        """In the profile's zone, else the browser's. The clock is read once."""
+        if self._now is None:
+            zone = None
+            with suppress(InputError):  # The step that needs the profile reports it.
+                zone = zone_named(self.profile.timezone)
+            self._now = self.services.clock().astimezone(zone or self.browser_zone or local_zone())
+        return self._now
 
     @property
     def today(self) -> date:
         return self.now.date()
 
-    @cached_property
+    @property
     def wardrobe(self) -> Wardrobe:
         return Wardrobe(self.owner, self.today)
 
-    @cached_property
+    @property
     def calendars(self) -> Calendars:
         return Calendars(self.owner, self.now, self.services.fetch_feed)
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from datetime import UTC, date, datetime
+from functools import cache
 from pathlib import Path
 
 from wearwhy.importing.files import read_file
 from wearwhy.importing.ics import Calendar
 from wearwhy.importing.samples import sample_events, sample_routine
-from wearwhy.lazy import cached_property
 from wearwhy.person.account import Person
 from wearwhy.person.calendars import parsed
 from wearwhy.reading.event_titles import classified
 from wearwhy.reading.routines import read_routine
-from wearwhy.stylist.schedule import Event, Habit, occasions_on
+from wearwhy.stylist.schedule import Event, occasions_on
 from wearwhy.stylist.situation import Occasion
 
 
@@ -30,25 +30,13 @@ class Schedule:
         warnings: list[str],
         file: str | Path | None = None,
     ) -> None:
-        self._person, self._now, self._sample, self._warnings, self._file = (
-            person,
-            now,
-            sample,
-            warnings,
-            file,
-        )
+        self._person, self._now, self._sample = person, now, sample
+        self._warnings, self._file = warnings, file
+        # On Python 3.11 a cached_property would make every visitor wait for one person's calendars.
+        self._calendars = cache(lambda: _calendars_of(person, file, warnings))
+        self._habits = cache(lambda: read_routine(self.routine_text))
 
-    @cached_property
-    def calendars(self) -> list[Calendar]:
-        if self._file is not None:
-            return [parsed(read_file(self._file, "calendar"))]
-        return self._person.calendars.opened(self._warnings)
-
-    @cached_property
-    def _sample_week(self) -> str | None:
-        return None if self.calendars else self._sample()
-
-    @cached_property
+    @property
     def routine_text(self) -> str:
         own = self._person.calendars.routine
         return (
@@ -57,26 +45,21 @@ class Schedule:
             else own or ""
         )
 
-    @cached_property
-    def _habits(self) -> tuple[Habit, ...]:
-        return read_routine(self.routine_text)
-
-    @cached_property
-    def _corrections(self) -> dict[str, str]:
-        return self._person.calendars.corrections
-
     def events(self, day: date) -> list[Event]:
+        calendars, corrections = self._calendars(), self._person.calendars.corrections
         events = [
-            event for calendar in self.calendars for event in calendar.events_on(day, self._now.tzinfo or UTC)
+            event for calendar in calendars for event in calendar.events_on(day, self._now.tzinfo or UTC)
         ]
-        self._warnings += [note for c in self.calendars for note in c.notes if note not in self._warnings]
-        if self._sample_week:
-            events = [
-                event for event in sample_events(self._sample_week, self._now) if event.start.date() == day
-            ]
+        self._warnings += [note for c in calendars for note in c.notes if note not in self._warnings]
+        if not calendars and (sample := self._sample()):
+            events = [event for event in sample_events(sample, self._now) if event.start.date() == day]
         # The same invitation often sits in two calendars.
         distinct = {(event.start, event.title): event for event in events}
-        return [classified(distinct[key], self._corrections) for key in sorted(distinct)]
+        return [classified(distinct[key], corrections) for key in sorted(distinct)]
 
     def occasions(self, day: date) -> list[Occasion]:
-        return occasions_on(day, self._now.tzinfo, self.events(day), self._habits)
+        return occasions_on(day, self._now.tzinfo, self.events(day), self._habits())
+
+
+def _calendars_of(person: Person, file: str | Path | None, warnings: list[str]) -> list[Calendar]:
+    return person.calendars.opened(warnings) if file is None else [parsed(read_file(file, "calendar"))]

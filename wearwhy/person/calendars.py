@@ -11,9 +11,9 @@ from wearwhy.errors import InputError
 from wearwhy.importing.calendar_load import check_load
 from wearwhy.importing.files import File
 from wearwhy.importing.ics import Calendar, calendar_text
-from wearwhy.lazy import remembered
 from wearwhy.reading.event_titles import REMINDER
 from wearwhy.reading.routines import anchored, read_routine
+from wearwhy.remembering import remembered
 from wearwhy.services.feeds import checked_address, masked
 from wearwhy.store.documents import Subscription
 from wearwhy.store.owners import Owner

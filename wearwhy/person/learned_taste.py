@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from wearwhy.lazy import remembered
 from wearwhy.person.account import Person
+from wearwhy.remembering import remembered
 from wearwhy.store.documents import TASTE, TasteSettings
 from wearwhy.stylist.learning import Corrections, learn
 from wearwhy.stylist.looks import Entry, Look, Verb

@@ -17,13 +17,13 @@ from wearwhy.importing.closet_file import read_closet
 from wearwhy.importing.files import File, read_file, text_of
 from wearwhy.importing.samples import sample_profile
 from wearwhy.importing.trees import parse_json
-from wearwhy.lazy import remembered
 from wearwhy.person.account import Person
 from wearwhy.person.agenda import Schedule
 from wearwhy.person.learned_taste import Tastes
 from wearwhy.reading.profiles import read_profile
 from wearwhy.reading.times import When
 from wearwhy.reading.zones import city_of, unit_of, zone_named
+from wearwhy.remembering import remembered
 from wearwhy.stylist.looks import Entry, Verb
 from wearwhy.stylist.schedule import shared_looks
 from wearwhy.stylist.situation import Occasion, Profile

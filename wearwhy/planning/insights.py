@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wearwhy.brief import Sources
 from wearwhy.clothes.colors import PLAIN_COLORS
 from wearwhy.clothes.garment import WORN, Color, Piece, Status
-from wearwhy.lazy import remembered
+from wearwhy.remembering import remembered
 from wearwhy.stylist.coverage import dress, grid
 from wearwhy.stylist.freshness import FORGOTTEN_DAYS
 from wearwhy.stylist.gaps import Gap

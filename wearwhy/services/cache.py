@@ -1,9 +1,11 @@
 """Short-lived JSON values, in memory and optionally on disk so that separate commands share them."""
 
+import json
 import shutil
+import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -20,14 +22,15 @@ class Cache:
         """None when it is missing or has expired."""
         with self._lock:
             if key not in self._memory and self._folder and self._folder.exists():
-                self._memory[key] = self._on_disk(lambda disk: disk.get(key)) or (0, None)
+                row = self._on_disk("SELECT expires, json FROM entries WHERE key = ?", key)
+                self._memory[key] = (row[0], json.loads(row[1])) if row else (0, None)
             return self._memory.get(key, (0, None))[1]
 
     def put(self, key: str, value: Any, seconds: float) -> None:
         with self._lock:
-            self._memory[key] = entry = (self._clock() + seconds, value)
-            if self._folder:
-                self._on_disk(lambda disk: disk.set(key, entry, seconds))
+            expires = self._clock() + seconds
+            self._memory[key] = expires, value
+            self._on_disk("REPLACE INTO entries VALUES (?, ?, ?)", key, expires, json.dumps(value))
 
     def clear(self) -> None:
         with self._lock:
@@ -35,9 +38,13 @@ class Cache:
             if self._folder:
                 shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _on_disk(self, use: Callable[[Any], Any]) -> Any:
+    def _on_disk(self, statement: str, *values: object) -> Any:
         """Opened for each use, as another command may erase the folder. A fault only makes things slower."""
-        import diskcache
-
-        with suppress(Exception), diskcache.Cache(self._folder, timeout=1, disk=diskcache.JSONDisk) as disk:
-            return use(disk)
+        if not self._folder:
+            return None
+        with suppress(sqlite3.Error, OSError, UnicodeError):
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            with closing(sqlite3.connect(self._folder / "replies.db", timeout=1)) as disk, disk:
+                disk.execute("CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, expires, json)")
+                disk.execute("DELETE FROM entries WHERE expires <= ?", [self._clock()])
+                return disk.execute(statement, values).fetchone()

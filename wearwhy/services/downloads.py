@@ -53,13 +53,9 @@ class Download:
 
     def _downloaded(self) -> Path:
         from huggingface_hub import hf_hub_download
-        from tqdm import tqdm
+        from huggingface_hub.utils.tqdm import tqdm
 
-        class Counting(tqdm):  # type: ignore[type-arg]
-            def __init__(bar, *given: Any, name: str = "", **options: Any) -> None:
-                options["disable"] = None  # Shown only on a terminal.
-                super().__init__(*given, **options)
-
+        class Counting(tqdm):
             def update(bar, count: Any = 1) -> Any:
                 self._bytes += int(count)
                 return super().update(count)

@@ -3,10 +3,10 @@
 import base64
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wearwhy.lazy import cached_property
 from wearwhy.services.background import in_background, wait_for
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from wearwhy.clothes.nouns import features_of
 from wearwhy.clothes.selectors import Selector, features, selects
 from wearwhy.clothes.sizes import fits, size_tokens
 from wearwhy.importing.listings_file import Listing
-from wearwhy.lazy import cached_property
 from wearwhy.reading.mentions import read_clothes
 from wearwhy.resources import read_toml
 from wearwhy.stylist.situation import Avoid

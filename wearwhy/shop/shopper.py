@@ -17,9 +17,9 @@ from wearwhy.explain.public_plan import Narration
 from wearwhy.importing.columns import Report
 from wearwhy.importing.files import File, read_file
 from wearwhy.importing.listings_file import Listing, read_listings
-from wearwhy.lazy import remembered
 from wearwhy.person.account import Person
 from wearwhy.reading.shopping import Query, read_query
+from wearwhy.remembering import remembered
 from wearwhy.resources import DATA
 from wearwhy.shop.catalogue import Catalogue, as_item
 from wearwhy.shop.find_loop import Session, Tools, find

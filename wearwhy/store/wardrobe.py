@@ -13,7 +13,7 @@ from wearwhy.clothes.sets import to_closet
 from wearwhy.errors import InputError
 from wearwhy.importing.closet_file import MAX_PIECES, fingerprint
 from wearwhy.importing.samples import SAMPLES, sample_items
-from wearwhy.lazy import remembered
+from wearwhy.remembering import remembered
 from wearwhy.store.diary import Diary
 from wearwhy.store.losses import Losses
 from wearwhy.store.owners import OWN, Owner

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from wearwhy.clothes.garment import BASE, Formality, Garment, Piece, Slot
 from wearwhy.clothes.selectors import has_any
-from wearwhy.lazy import cached_property
 from wearwhy.stylist.palette import Palette, palette_for
 from wearwhy.stylist.taste import Taste
 from wearwhy.stylist.themes import Flag, Need, Theme, job_implied_by, rows, tailored, theme

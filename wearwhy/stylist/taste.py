@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from wearwhy.clothes.garment import Garment, Piece, Trait
-from wearwhy.lazy import cached_property
 
 _CUTS = (
     *(Trait.DRESS, Trait.SKIRT, Trait.HEEL, Trait.BOOT, Trait.SNEAKER, Trait.OPEN, Trait.KNIT, Trait.COLLAR),
