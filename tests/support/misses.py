@@ -37,6 +37,8 @@ def each_case(name, cases):
                     raise AssertionError("\n".join([f"{len(failed)} missed in {name}:", *failed]))
             elif labels is groups[0].values[0]:
                 _write(path, sorted(label for label, _ in failures(cases)))
+            else:
+                pytest.skip("Run with the rest, while its list is rewritten.")
 
         return test
 
