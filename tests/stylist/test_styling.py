@@ -41,11 +41,11 @@ def test_every_selector_names_something_that_a_garment_can_be():
     assert sorted(pair for pair in terms if pair[1] not in known and pair[1][0] != "~") == []
 
 
-def test_every_theme_loads_and_its_cues_are_well_formed():
+def test_every_theme_loads_and_its_guards_are_well_formed():
     for name, row in rows().items():
         assert theme(name).label
         assert set(listed_in(row, "opposite")) <= rows().keys()
-        phrases = expand_all(f"{row.get('cues', '')}, {row.get('unless', '')}")
+        phrases = expand_all(row.get("unless", ""))
         assert [phrase for phrase in phrases if set(phrase) & set("()[]|") or phrase.count("&") > 1] == []
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wearwhy.reading.cues import find_cues
 from wearwhy.reading.occasions import Reading, clauses, is_behind, is_incidental, is_off, is_watched, tidy
+from wearwhy.reading.vocabulary import find_themes
 from wearwhy.resources import read_toml
 from wearwhy.stylist.themes import Flag, Theme, listed_in, rows, theme
 from wearwhy.stylist.thresholds import DressCode
@@ -22,7 +22,7 @@ _ANY_DAY = ("casual", "gym")
 
 
 def _named(sentence: str) -> Iterator[str]:
-    for name, before, after in find_cues(sentence, clauses(sentence)):
+    for name, before, after in find_themes(sentence, clauses(sentence)):
         found = theme(name)
         if is_off(before, after):
             yield from listed_in(rows()[name], "opposite")

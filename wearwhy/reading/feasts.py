@@ -41,6 +41,10 @@ def with_feasts_dated(text: str, today: date) -> str:
     return text
 
 
+def names_a_season(text: str) -> bool:
+    return any(re.search(rf"\b(?:{words})\b", text) for words in _SEASONS)
+
+
 def season_in(text: str, today: date) -> date | None:
     found = (_next(find, today) for words, find in _SEASONS.items() if re.search(rf"\b(?:{words})\b", text))
     return next(found, None)

@@ -1,20 +1,22 @@
 """Which occasion a sentence or a calendar title names.
 
-Each cue in data/occasions.toml votes, and its vote is weighed by its place in the sentence: a plan
+Phrases of the vocabulary vote, and each vote is weighed by its place in the sentence: a plan
 that is cancelled, over, merely watched or only the purpose of an errand counts for little or nothing.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from wearwhy.reading.matcher import expand
+from wearwhy.reading.vocabulary import Sense, find, patterns
 from wearwhy.resources import read_toml
 from wearwhy.stylist.thresholds import DRESS_CODES, DressCode
-from wearwhy.text import fold, key_of, plural, respelled, scan, words_of
+from wearwhy.text import fold, plural, respelled, words_of
 
-_DATA = read_toml("occasions.toml")
+_SLANG = read_toml("slang.toml")
 _WEIGHTS = {"sure": 10.0, "likely": 5.0, "hint": 1.6}
 # Everyday activities surround the one that needs dressing for, and a formal one outranks the rest.
 _KIND_WEIGHTS = {"casual": 0.72, "formal": 1.15}
@@ -34,29 +36,24 @@ class Reading(NamedTuple):
     emphatic: bool = False
 
 
-def _phrases(text: str) -> list[str]:
-    return [phrase.strip() for phrase in text.split(",")]
-
-
-_LISTED = {
-    phrase: Cue(DRESS_CODES[code], _WEIGHTS[tier] * _KIND_WEIGHTS.get(DRESS_CODES[code].kind, 1))
-    for code, tiers in _DATA["cues"].items()
-    for tier, phrases in tiers.items()
-    for phrase in _phrases(phrases)
-} | dict.fromkeys(_phrases(_DATA["neutral"]["phrases"]), Cue(None, 0))
-_CUES = {plural(key_of(phrase)): cue for phrase, cue in _LISTED.items()} | {
-    key_of(phrase): cue for phrase, cue in _LISTED.items()
-}
-_DRESSINESS = {key_of(phrase): way for way, text in _DATA["dressiness"].items() for phrase in _phrases(text)}
 _CALENDAR_WORDS = """tomorrow tonight today morning afternoon evening monday tuesday wednesday thursday friday
 saturday sunday cancelled canceled postponed"""
-_SPELLINGS = sorted(
-    {form for text in (*_LISTED, _CALENDAR_WORDS) for word in words_of(text) for form in (word, plural(word))}
-)
+
+
+@cache
+def _spellings() -> list[str]:
+    voting = [phrase for pattern, sense in patterns() if sense.vote for phrase in expand(pattern)]
+    words = words_of(" ".join((*voting, _CALENDAR_WORDS)))
+    return sorted({form for word in words for form in (word, plural(word))})
+
+
+def _cue(sense: Sense) -> Cue:
+    weight = _WEIGHTS[sense.vote] * _KIND_WEIGHTS.get(sense.code.kind, 1) if sense.code else 0
+    return Cue(sense.code, weight)
 
 
 def _any_of(words: str) -> str:
-    return rf"\b(?:{'|'.join(_phrases(' '.join(words.split())))})\b"
+    return rf"\b(?:{'|'.join(' '.join(phrase.split()) for phrase in words.split(','))})\b"
 
 
 _CLAUSE_BREAK = re.compile(
@@ -155,7 +152,8 @@ def tidy(text: str) -> str:
         word = match[0]
         if word in ("tues", "weds", "thur", "thurs", "sept"):
             return word
-        mended = str(_DATA["slang"].get(word) or (word if word in _CUES else respelled(word, _SPELLINGS)))
+        known = find([word], lambda sense: sense.vote)
+        mended = str(_SLANG.get(word) or (word if known else respelled(word, _spellings())))
         return word if mended == plural(word) else mended
 
     return re.sub(
@@ -198,7 +196,8 @@ def _code(cues: list[Cue], sentence: str) -> DressCode:
         return DRESS_CODES["black_tie_wedding"]
     for clause in clauses(sentence) if code.id == code.kind and code.kind != "formal" else ():
         words = words_of(clause)
-        for start, _, way in scan(words, _DRESSINESS):
+        for hit in find(words, lambda sense: sense.leans and not sense.inflected):
+            start = hit.start
             if "".join(words[start : start + 2]) == "smartcasual" or words[start - 1 : start] in (
                 ["smart"],
                 ["business"],
@@ -206,7 +205,7 @@ def _code(cues: list[Cue], sentence: str) -> DressCode:
                 continue
             negated = _NOT_HAPPENING.search(" ".join(words[max(0, start - 3) : start]))
             if not negated and not (words[start] in ("big", "special") and code.kind != "work"):
-                return DRESS_CODES[getattr(code, way) or code.id]
+                return DRESS_CODES[getattr(code, hit.sense.leans) or code.id]
     return code
 
 
@@ -220,7 +219,7 @@ def clauses(sentence: str) -> list[str]:
 
 def _votes(clause: str) -> Iterator[Cue]:
     words = words_of(clause)
-    found = list(scan(words, _CUES))
+    found = [(hit.start, hit.end, _cue(hit.sense)) for hit in find(words, lambda sense: sense.vote)]
     real = [(start, end, cue) for start, end, cue in found if cue.weight > _WEIGHTS["hint"] * 1.2]
     boost = 1.3 if _THE_POINT.search(" ".join(words)) else 1.0
     for start, end, cue in found:
