@@ -19,6 +19,11 @@ MAX_FILE_BYTES = 20 * MEGABYTE
 # A few accents fit many code pages, so each one added here makes the others less sure.
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "mac_roman", "cp932", "gb18030")
+# Shares of the likeliest encoding's confidence: for another to rival it, and for cp1252 to be possible.
+_RIVAL, _POSSIBLE = 0.8, 0.45
+_UNUSUAL_IN_THE_WEST = re.compile(
+    r"[^\x00-\x7f\xa0£€‘’“”–—…•·®™©°½¼¾×ÄÉÖÜßàáâäçèéêëíîïñóôöúü]|[a-z][ÄÉÖÜ‘“”–—…•®™©£€°½¼¾][a-z]|[À-ÿ]{3}"
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\ufffe]")
 _NOT_TEXT = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text"}
 # Its opening, or what is left to know it by when that is damaged.
@@ -88,16 +93,24 @@ def decoded(file: File, notes: list[str] | None = None) -> str:
     import chardet
 
     # All of it is examined, as the first accent may come late.
-    found = chardet.detect(
-        file.data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False
+    guesses = chardet.detect_all(
+        file.data, True, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False
     )
-    encoding = found["encoding"] or "utf-8"
-    if notes is not None and encoding not in _UNICODE and not file.data.isascii():
-        notes.append(f"{file.name} was read as {encoding}. If any letter looks wrong, save it as UTF-8.")
+    best = guesses[0]["confidence"]
+    shares = {guess["encoding"] or "utf-8": guess["confidence"] / best if best else 1 for guess in guesses}
     try:
-        return file.data.decode(encoding)
+        texts = {name: file.data.decode(name) for name, share in shares.items() if share >= _POSSIBLE}
     except UnicodeDecodeError:
         raise InputError(f"{file.name} is not a text file, or is damaged; save it as UTF-8.") from None
+    likely = [name for name in texts if shares[name] >= _RIVAL]
+    # One £ or é is too little for the library to go on, and English files have no more.
+    if "cp1252" in texts and not _UNUSUAL_IN_THE_WEST.search(texts["cp1252"]):
+        likely = ["cp1252"]
+    if len({texts[name] for name in likely}) > 1:
+        raise InputError(f"The letters in {file.name} can be read in more than one way; save it as UTF-8.")
+    if notes is not None and likely[0] not in _UNICODE and not file.data.isascii():
+        notes.append(f"{file.name} was read as {likely[0]}. If any letter looks wrong, save it as UTF-8.")
+    return texts[likely[0]]
 
 
 @contextmanager
