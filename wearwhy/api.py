@@ -93,7 +93,9 @@ def the_owner(now: datetime | None = None) -> Iterator[Person]:
     """The person whose computer this is."""
     services = connect()
     with closing(services.database):
-        yield Person(services, now=now and aware(now))
+        person = Person(services, now=now and aware(now))
+        person.expire_losses()
+        yield person
 
 
 def expect(what: str, types: tuple[type, ...], **arguments: object) -> None:

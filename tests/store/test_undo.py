@@ -1,15 +1,19 @@
 """What is deleted or replaced is said, and can be put back."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+import requests
 from browsing import serving
 from helpers import NOW
 from playwright.sync_api import expect
 
+from wearwhy.api import the_owner
 from wearwhy.brief import everyday
 from wearwhy.closet.transfer import export
+from wearwhy.clothes.garment import Status
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.importing.files import File
@@ -105,6 +109,61 @@ def test_old_losses_go_for_good(person, wardrobe):
     assert len(wardrobe.losses.listed()) == len(wardrobe.own.deleted()) == MOST_KEPT
     Losses(person.owner, TODAY + timedelta(8)).delete(wardrobe.own, SHIRT)
     assert list(wardrobe.own.deleted()) == ["a"]
+
+
+def test_an_expired_loss_goes_at_the_next_visit_and_not_for_a_plan_of_a_later_day(person, wardrobe):
+    wardrobe.losses.delete(wardrobe.own, SHIRT)
+    later = NOW + timedelta(9)
+    with the_owner(later):
+        assert wardrobe.own.deleted()
+    with serving(replace(person.services, clock=lambda: later)) as url:
+        assert requests.post(
+            f"{url}/gradio_api/run/_say", json={"data": ["a" * 32, "", "work"]}, timeout=30
+        ).ok
+    assert not wardrobe.own.deleted()
+
+
+def edit(wardrobe, ids, **fields):
+    with wardrobe.losses.editing(wardrobe.own, "editing"):
+        wardrobe.own.update(replace(item, **fields) for item in wardrobe.find(ids))
+
+
+def test_undoing_an_edit_puts_back_only_its_fields_and_loses_no_later_edit(wardrobe):
+    edit(wardrobe, "ab", color="red", price=5.5, status=Status.LENT)
+    edit(wardrobe, "a", notes="soft")
+    edit(wardrobe, "b", color="blue")
+    undo(wardrobe, 2)
+    assert wardrobe.items() == [replace(SHIRT, notes="soft"), JEANS, BOOTS]
+    undo(wardrobe)
+    assert wardrobe.items()[1] == replace(JEANS, color="blue", price=5.5, status=Status.LENT)
+
+
+def test_many_edits_push_out_no_deleted_piece(wardrobe):
+    wardrobe.losses.delete(wardrobe.own, SHIRT)
+    for number in range(MOST_KEPT + 2):
+        edit(wardrobe, "b", notes=str(number))
+    assert undo(wardrobe, MOST_KEPT).piece == "a"
+
+
+def test_the_page_undoes_a_forms_edit_and_an_edit_of_several(visit, person):
+    wardrobe = Person(person.services).wardrobe
+    wardrobe.add([SHIRT, JEANS, BOOTS])
+    with serving() as url:
+        user = visit(url)
+        user.open("Closet")
+        user.tap("Edit shirt")
+        user.page.locator("#editor").get_by_label("Name").fill("red shirt")
+        user.tap("Save")
+        user.unfold("Edit several")
+        user.choose("Pieces", "All 3 found")
+        user.page.get_by_label("To", exact=True).fill("lent")
+        user.tap("Change them")
+        assert {item.status for item in wardrobe.items()} == {Status.LENT}
+        user.visit(url)
+        user.open("Closet")
+        user.tap("Undo changing the status of 3 pieces")
+        user.tap("Undo editing “shirt”")
+        assert wardrobe.items() == [SHIRT, JEANS, BOOTS]
 
 
 def test_what_was_deleted_is_in_no_backup_and_goes_with_the_rest(person, wardrobe):

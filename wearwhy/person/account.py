@@ -8,6 +8,7 @@ from datetime import date, datetime, tzinfo
 from wearwhy.errors import InputError
 from wearwhy.importing.cells import currency_signs
 from wearwhy.importing.rows import Row
+from wearwhy.person.caches import empty_caches
 from wearwhy.person.calendars import Calendars
 from wearwhy.reading.profiles import ProfileForm, read_profile
 from wearwhy.reading.zones import zone_named
@@ -89,8 +90,14 @@ class Person:
                 f"That is more {what} than this demo allows one visitor for now; try again later."
             )
 
+    def expire_losses(self) -> None:
+        if not self.given_now:  # Planning for a date next month must not age anything.
+            with suppress(InputError):  # A database that cannot be written can still be read.
+                self.wardrobe.losses.expire()
+
     def erase(self) -> None:
         self.owner.erase()
+        empty_caches()
         if not self.services.demo:  # A demo's forecasts are shared, and never on disk.
             self.services.weather.forget()
 

@@ -1,12 +1,15 @@
-"""What was lately deleted or replaced, kept so that each can be put back."""
+"""What was lately deleted, edited or replaced, kept so that each can be put back."""
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from datetime import date, timedelta
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from wearwhy.clothes.garment import Status
 from wearwhy.clothes.items import Item
 from wearwhy.errors import InputError
 from wearwhy.store.diary import Diary
@@ -16,6 +19,19 @@ from wearwhy.stylist.looks import Entry
 
 MOST_KEPT = 20
 _KEPT_FOR = timedelta(days=7)
+_EDITED = (
+    "name",
+    "type",
+    "color",
+    "formality",
+    "season",
+    "material",
+    "tags",
+    "set_name",
+    "price",
+    "notes",
+    "status",
+)
 
 
 class Loss(BaseModel):
@@ -29,6 +45,7 @@ class Loss(BaseModel):
     pictures: dict[PictureRole, Picture] = {}
     removed: list[Entry] = []
     recorded: list[str] = []  # the entries that took their place
+    edits: dict[str, dict[str, tuple[Any, Any]]] = {}  # by piece and field, the value before and after
 
 
 _FORMAT = TypeAdapter(list[Loss])
@@ -40,9 +57,16 @@ class Losses:
 
     def listed(self) -> list[Loss]:
         """The latest first."""
+        return [loss for loss in self._stored() if self._today - loss.day <= _KEPT_FOR]
+
+    def expire(self) -> None:
+        if any(self._today - loss.day > _KEPT_FOR for loss in self._stored()):
+            with self._owner.change():
+                self._keep(self.listed())
+
+    def _stored(self) -> list[Loss]:
         with suppress(ValidationError):
-            stored = _FORMAT.validate_json(self._owner.read_json(LOSSES))
-            return [loss for loss in stored if self._today - loss.day <= _KEPT_FOR]
+            return _FORMAT.validate_json(self._owner.read_json(LOSSES))
         return []
 
     def delete(self, closet: StoredCloset, item: Item) -> None:
@@ -75,8 +99,18 @@ class Losses:
                 new = list(after.difference(before))
                 self._add(Loss(what=what, day=self._today, closet=closet.name, removed=removed, recorded=new))
 
+    @contextmanager
+    def editing(self, closet: StoredCloset, what: str) -> Iterator[None]:
+        """One change to the fields of any number of pieces."""
+        with self._owner.change():
+            before = {item.id: item for item in closet.items()}
+            yield
+            edits = {item.id: edit for item in closet.items() if (edit := _edit(before[item.id], item))}
+            if edits:
+                self._add(Loss(what=what, day=self._today, closet=closet.name, edits=edits))
+
     def undo(self, loss_id: str) -> Loss:
-        """A photo or a look that has to give way becomes a loss in its turn."""
+        """A photo, a look or a later edit that has to give way becomes a loss in its turn."""
         with self._owner.change():
             losses = self.listed()
             if not (loss := next((loss for loss in losses if loss.id == loss_id), None)):
@@ -89,6 +123,8 @@ class Losses:
                 if not (item := next((item for item in closet.items() if item.id == loss.piece), None)):
                     raise InputError("That piece is deleted; undo that first.")
                 self.set_pictures(closet, item, loss.pictures)
+            if loss.edits:
+                self._unedit(closet, loss)
             if loss.removed:
                 Diary(closet).take_back(loss.recorded)
                 with self.watching(closet, "putting back an earlier look"):
@@ -96,8 +132,23 @@ class Losses:
                         Diary(closet).record(entry)
         return loss
 
+    def _unedit(self, closet: StoredCloset, loss: Loss) -> None:
+        if loss.edits.keys() & closet.deleted():
+            raise InputError("A piece in that edit is deleted; undo that first.")
+        items, edited_since = [], False
+        for item in closet.items():
+            if edit := loss.edits.get(item.id):
+                edited_since |= any(getattr(item, name) != after for name, (_, after) in edit.items())
+                old = replace(item, **{name: before for name, (before, _) in edit.items()})
+                items.append(replace(old, status=Status(old.status)))
+        with self.editing(closet, "putting back earlier details") if edited_since else nullcontext():
+            closet.update(items)
+
     def _add(self, loss: Loss) -> None:
-        self._keep([loss, *self.listed()][:MOST_KEPT])
+        """Edits are counted apart, so that a run of them pushes out no deleted piece."""
+        losses = [loss, *self.listed()]
+        oldest = [other.id for other in losses if bool(other.edits) == bool(loss.edits)][MOST_KEPT:]
+        self._keep([other for other in losses if other.id not in oldest])
 
     def _keep(self, losses: list[Loss]) -> None:
         """A deleted piece that none of these could bring back goes for good."""
@@ -108,3 +159,8 @@ class Losses:
             for piece_id in closet.deleted():
                 if (name, piece_id) not in wanted:
                     closet.discard(piece_id)
+
+
+def _edit(before: Item, after: Item) -> dict[str, tuple[Any, Any]]:
+    pairs = {name: (getattr(before, name), getattr(after, name)) for name in _EDITED}
+    return {name: (old, new) for name, (old, new) in pairs.items() if old != new}

@@ -161,10 +161,11 @@ class Editor:
         if not opened:
             return {}  # A second tap.
         with person.wardrobe.changing() as stored:
-            changes = self._changes(opened, values)
-            stored.update([item := edited(_item(person, opened), changes)])
-            if "status" in changes:
-                person.wardrobe.set_status([item.id], item.status)
+            changes, item = self._changes(opened, values), _item(person, opened)
+            with person.wardrobe.losses.editing(stored, f"editing “{item.name}”"):
+                stored.update([item := edited(item, changes)])
+                if "status" in changes:
+                    person.wardrobe.set_status([item.id], item.status)
         return self._closed() | self.gate.tell(f"Saved “{item.name}”.")
 
     def _delete(self, person: Person, opened: object) -> Updates:

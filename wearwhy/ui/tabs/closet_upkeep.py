@@ -102,14 +102,16 @@ class Upkeep:
 def _edit(person: Person, ids: list[str], name: str, value: str) -> str:
     if not ids or name not in _FIELDS:
         raise InputError("Choose the pieces, and what to set.")
-    if name == "status":
+    wardrobe, pieces = person.wardrobe, counted(len(ids), "piece")
+    what = f"changing the {_FIELDS[name].lower()} of {pieces}"
+    with wardrobe.changing() as stored, wardrobe.losses.editing(stored, what):
+        if name != "status":
+            stored.update(edited(item, {name: value}) for item in wardrobe.find(ids))
+            return f"Changed {pieces}."
         if not (status := stated_status(value)):
             raise InputError(f"A status is one of: {listed(map(str.lower, STATUSES.values()), 'or')}.")
-        person.wardrobe.set_status(ids, Status(status))
-        return f"{STATUSES[status]}: {counted(len(ids), 'piece')}."
-    with person.wardrobe.changing() as stored:
-        stored.update(edited(item, {name: value}) for item in person.wardrobe.find(ids))
-    return f"Changed {counted(len(ids), 'piece')}."
+        wardrobe.set_status(ids, Status(status))
+        return f"{STATUSES[status]}: {pieces}."
 
 
 def _relog(person: Person, entry_id: object, moved_to: object | None) -> str:

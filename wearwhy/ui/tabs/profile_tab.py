@@ -16,7 +16,19 @@ from wearwhy.store.backup import Backup, make_backup, read_backup
 from wearwhy.store.restoring import restore
 from wearwhy.stylist.palette import SWATCHES
 from wearwhy.stylist.rules.taste import BODY_SHAPES, FITS, STYLES
-from wearwhy.ui.controls import Updates, button, card, decoded, display, field, heading, hidden, row, text_in
+from wearwhy.ui.controls import (
+    Updates,
+    button,
+    card,
+    decoded,
+    display,
+    field,
+    heading,
+    hidden,
+    reveal,
+    row,
+    text_in,
+)
 from wearwhy.ui.gate import KEPT_DAYS, Gate
 from wearwhy.ui.render import block, part
 from wearwhy.ui.shelf import Shelf, ShelfRow
@@ -80,7 +92,7 @@ class ProfileTab:
         gate.listen(
             "cancel_restore", [cancel.click], lambda _: {self.asking: gr.update(visible=False)}, [self.asking]
         )
-        on_file(gate, choose, self._ask, outputs, accept=".zip,.json")
+        reveal("restoring", [on_file(gate, choose, self._ask, outputs, accept=".zip,.json")])
         on_file(gate, confirm, self._restore, outputs, chosen_by=choose)
         on_download(
             gate, "backup", download, lambda person: File("wearwhy-backup.zip", make_backup(person.owner))
