@@ -12,9 +12,5 @@ services:
         value: 3.12.12
       - key: WEARWHY_MODELS # The photo model does not fit in 512 MB beside the page.
         value: "off"
-      - key: MALLOC_ARENA_MAX
-        value: "2"
-      - key: MALLOC_MMAP_THRESHOLD_ # Gives the memory of an upload back at once.
-        value: "1048576"
       - key: GRADIO_ANALYTICS_ENABLED
         value: "False"

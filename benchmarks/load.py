@@ -10,6 +10,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -69,10 +70,10 @@ class Caller:
         )
         return reply.text if reply.ok else ""
 
-    def queued(self, text):
+    def queued(self, data, listener=0):
         self.http.post(
             f"{self.url}/queue/join",
-            json={"data": [text], "fn_index": 0, "session_hash": self.token},
+            json={"data": data, "fn_index": listener, "session_hash": self.token},
             timeout=60,
         )
         return (
@@ -129,7 +130,7 @@ def beside_an_idle_app(url):
         rounds = [
             (
                 crowd(url, Caller.plan),
-                crowd(idle, Caller.queued),
+                crowd(idle, lambda caller, text: caller.queued([text])),
                 crowd(idle, lambda caller, text: caller.direct("direct", text)),
             )
             for _ in range(3)
@@ -180,10 +181,16 @@ def beside_the_heaviest_files(url, pid):
             for listener, *inputs in uses:
                 assert visitor.direct(listener, visitor.token, *inputs), listener
 
-    for what, *file in heaviest():
+    def call_the_api():
+        for _ in range(6):
+            assert Caller(url).queued(["work", "", "", "", None], endpoint)
+
+    endpoint = next(each["id"] for each in config["dependencies"] if each["api_name"] == "plan")
+    nuisances = [(what, partial(send, *file)) for what, *file in heaviest()]
+    for what, nuisance in [*nuisances, ("calls to /plan", call_the_api)]:
         calm, during = typical(lambda: bystander.plan("work"), 15), []
         with ThreadPoolExecutor(1) as pool:
-            sending = pool.submit(send, *file)
+            sending = pool.submit(nuisance)
             while not sending.done():
                 during.append(milliseconds(lambda: bystander.plan("work")))
             sending.result()
@@ -197,8 +204,6 @@ def run():
     with Server() as services:
         env = services.as_open_meteo() | {
             "WEARWHY_LOCATION": "52.4,4.9",
-            "MALLOC_ARENA_MAX": "2",  # as in render.yaml
-            "MALLOC_MMAP_THRESHOLD_": "1048576",
             "GROQ_API_KEY": "test",
             "GROQ_BASE_URL": services.url,
         }

@@ -99,12 +99,12 @@ def test_a_visitors_listings_have_the_demos_limit():
 
 
 def test_a_visitors_calendars_are_limited_together_and_in_a_backup(visitor, person):
-    assert len(visitor.calendars.upload(File("a.ics", weekly(300), DEMO_LIMITS))) == 300
-    with pytest.raises(InputError, match="300 events that repeat"):
+    assert len(visitor.calendars.upload(File("a.ics", weekly(150), DEMO_LIMITS))) == 150
+    with pytest.raises(InputError, match="150 events that repeat"):
         visitor.calendars.upload(File("b.ics", weekly(1, "b"), DEMO_LIMITS))
     assert [entry.name for entry in visitor.calendars.listed()] == ["a.ics"]
-    person.calendars.upload(File("a.ics", weekly(301)))
-    with pytest.raises(InputError, match="300 events that repeat"):
+    person.calendars.upload(File("a.ics", weekly(151)))
+    with pytest.raises(InputError, match="150 events that repeat"):
         read_import(visitor, File("backup.zip", make_backup(person.owner)))
 
 

@@ -53,6 +53,17 @@ def test_a_demo_takes_a_phones_24_megapixel_heic_and_no_png_as_large():
         prepared(File("a.png", png.getvalue()), demo=True)
 
 
+@pytest.mark.parametrize(
+    ("form", "size", "options", "most"),
+    [("WEBP", (3000, 2100), {"method": 0}, 6), ("JPEG", (4400, 3000), {"progressive": True}, 13)],
+)
+def test_only_a_demo_refuses_a_photo_that_is_costly_to_decode(form, size, options, most):
+    Image.new("RGB", size, "navy").save(saved := io.BytesIO(), form, **options)
+    assert prepared(File("a", saved.getvalue()))
+    with pytest.raises(InputError, match=f"over {most} megapixels"):
+        prepared(File("a", saved.getvalue()), demo=True)
+
+
 def test_a_photo_goes_to_the_model_only_when_asked_and_waits_to_be_confirmed(groq, person):
     groq.replies[CHAT] = completion("navy wool jumper")
     draft = Draft(person)

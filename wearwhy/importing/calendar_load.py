@@ -3,9 +3,9 @@
 from wearwhy.importing.file_limits import DEMO_LIMITS, FileLimits, check_count
 from wearwhy.importing.ics import Calendar
 
-DEMO_EVENTS = 5000
-DEMO_EVENTS_AT_ONCE = 300
-_DEMO_VALUES = 60_000  # lines, and the dates listed in them
+DEMO_EVENTS = 3000
+DEMO_EVENTS_AT_ONCE = 150
+_DEMO_VALUES = 40_000  # lines, and the dates listed in them
 _WHOLE = "With that file, this demo's calendar"
 
 

@@ -10,46 +10,72 @@ from typing import TYPE_CHECKING
 from wearwhy.clothes.colors import nearest_color
 from wearwhy.clothes.garment import Color
 from wearwhy.errors import InputError
+from wearwhy.importing.file_limits import MEGABYTE, check_bytes
 from wearwhy.importing.files import File, check_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
-    from PIL.ImageFile import ImageFile
 
 MAX_MEGAPIXELS = 50
-# What a free host's 512 MB can decode. A JPEG is decoded small, and a phone's HEIC has 24.5 megapixels.
-_DEMO_MEGAPIXELS, _DEMO_HEIC_MEGAPIXELS = 13, 25
+DEMO_COSTLY_BYTES = 8 * MEGABYTE  # of any photo but a plain JPEG
 PHOTO_KINDS = "JPEG, PNG, WebP, AVIF or HEIC"
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif")
 _KEPT_PIXELS = 560
 _STRIP, _ORIENTATION = 32, 0x0112
+_THINNED_ABOVE = 13_000_000
 _STUDIED_PIXELS = 64
 _CLUSTERS = 12
 _RICHER = 1.3
 
 
-def _opened(file: File, *, demo: bool) -> "ImageFile":
+def _demo_megapixels(image: "Bitmap") -> int:
+    """What a free host's 512 MB can decode."""
+    info = image.info
+    if image.format in ("JPEG", "MPO"):  # It is decoded small, unless it is progressive.
+        return 13 if info.get("progressive") else MAX_MEGAPIXELS
+    if (image.format, image.mode, info.get("bit_depth"), info.get("chroma")) == ("HEIF", "RGB", 8, 420):
+        return 25  # as phones take them
+    return 13 if image.format == "PNG" else 6
+
+
+def _opened(file: File, *, demo: bool) -> "Bitmap":
     import pillow_heif
     from PIL import Image
 
     check_size(file)
     pillow_heif.register_heif_opener()
-    too_large = InputError(f"{file.name} is over the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(file.data), formats=["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
-        if image.width * image.height <= MAX_MEGAPIXELS * 1_000_000:
-            image.draft("RGB", (_KEPT_PIXELS, _KEPT_PIXELS))
-            most = _DEMO_HEIC_MEGAPIXELS if image.format == "HEIF" else _DEMO_MEGAPIXELS
-            if not demo or image.width * image.height <= most * 1_000_000:
-                image.load()
-                return image
-            too_large = InputError(f"{file.name} is over {most} megapixels; send it as a JPEG.")
+        pixels, most = image.width * image.height, _demo_megapixels(image) if demo else MAX_MEGAPIXELS
+        if pixels > most * 1_000_000:
+            raise _too_large(file, most)
+        if most < MAX_MEGAPIXELS:
+            check_bytes(file.name, len(file.data), DEMO_COSTLY_BYTES)
+        if demo and image.format == "HEIF" and pixels > _THINNED_ABOVE:
+            return _thinned(file)
+        image.draft("RGB", (_KEPT_PIXELS, _KEPT_PIXELS))
+        image.load()
+    except InputError:
+        raise
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(file, MAX_MEGAPIXELS) from None
     except Exception:  # Decoders raise many kinds of error on a damaged file.
         raise InputError(f"{file.name} is not a {PHOTO_KINDS} photo, or is damaged.") from None
-    raise too_large
+    return image
+
+
+def _too_large(file: File, megapixels: int) -> InputError:
+    return InputError(f"{file.name} is over {megapixels} megapixels; send a smaller copy.")
+
+
+def _thinned(heic: File) -> "Bitmap":
+    """Every third pixel. Pillow would copy all of them, which takes 60 MB more."""
+    import numpy as np
+    import pillow_heif
+    from PIL import Image
+
+    return Image.fromarray(np.asarray(pillow_heif.open_heif(io.BytesIO(heic.data)))[::3, ::3])
 
 
 def prepared(file: File, *, demo: bool = False) -> bytes:
@@ -83,7 +109,9 @@ def _reduced(image: "Bitmap") -> "Bitmap":
 
 
 def check_stored(data: bytes, media_type: str) -> None:
-    if _opened(File("A photo in the backup", data), demo=True).get_format_mimetype() != media_type:
+    from PIL import Image
+
+    if Image.MIME.get(_opened(File("A photo in the backup", data), demo=True).format or "") != media_type:
         raise InputError("A photo in the backup is not of the type that it claims.")
 
 

@@ -35,6 +35,7 @@ class Gate:
         self._lock = Lock()
         self.demo, self.has_model = services.demo, services.model is not None
         self.who = hidden()  # The browser's random token and time zone; page.js fills it in.
+        self.upload = hidden()  # One for all files, as Gradio keeps the last value of each component.
         self.notice = display(elem_id="notice")
 
     def person(self, who: object) -> Person:
@@ -98,6 +99,7 @@ class Gate:
             try:
                 person = self.person(who)
                 with self.turn_of(person) if in_turn else nullcontext():
+                    person.expire_losses()
                     updates = handler(person, *tapped, *values)
             except Busy as wait:
                 return {self.notice: part("busy", str(wait), wait.done)}
@@ -117,6 +119,8 @@ class Gate:
             api_name=f"_{name}",
             api_visibility="private",
             queue=False,
+            # Gradio would check ticks against the choices that were last drawn, perhaps for somebody else.
+            preprocess=not any(isinstance(control, gr.CheckboxGroup) for control in inputs),
             show_progress="hidden",
             show_progress_on=self.notice,  # Or the browser updates every output ever used, on each event.
             trigger_mode="always_last" if redraw else "multiple",

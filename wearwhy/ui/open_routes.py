@@ -2,12 +2,16 @@
 
 Gradio serves cached files to anyone with the address, and downloads any URL sent to it as a file.
 The page sends and receives files inside its own events instead, so neither is open.
+
+Gradio also keeps each session's last inputs and outputs, whole files too, and is slow to start a session.
+The page reads nothing from one, so all its events share the same, which Delete my data replaces.
 """
 
 import asyncio
 import gc
 import json
 import re
+import secrets
 import string
 import time
 from collections.abc import AsyncIterator
@@ -31,6 +35,10 @@ _NO_THIRD_PARTIES = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
     "style-src 'self' 'unsafe-inline'; object-src 'none'"
 )
+_EVENT = re.compile(r"/gradio_api/(?:run|api)/.+")
+_ERASING = re.compile(r"/gradio_api/(?:run|api)/_erase/?")
+_QUEUED = re.compile(r"/gradio_api/(?:queue/join|call/.+)")
+_NEW_SESSION_SECONDS = 0.5
 _HEAVY_BYTES = 24_000  # more than any tap or message sends
 _LONGEST_REST_SECONDS = 3
 _BASE64 = f"{string.ascii_letters}{string.digits}+/".encode()
@@ -41,6 +49,7 @@ class OpenRoutes:
         self._app, self._hosting = app, hosting
         self._most_bytes = limits_for(hosting.demo).upload_bytes * 3 // 2  # as base64
         self._heavy_turn = asyncio.Lock()
+        self._session = secrets.token_hex()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -55,8 +64,12 @@ class OpenRoutes:
         elif (body := await self._body(receive)) is None:
             answer = _refusal(413, "That request is too large.")
         else:
-            async with self._turn_for(body):
-                await self._answer_to(body)(scope, _replayed(body, receive), self._with_headers(send))
+            async with self._turn_for(scope["path"], len(body)):
+                if (answer := self._answer_to(body)) is self._app:
+                    body = self._in_the_one_session(scope["path"], body)
+                receive = _replayed(body, receive)
+                del body  # Gradio makes its own copies, and one may be 16 MB.
+                await answer(scope, receive, self._with_headers(send))
             return
         await answer(scope, receive, self._with_headers(send))
 
@@ -67,17 +80,27 @@ class OpenRoutes:
             return _refusal(400, "Wearwhy serves and fetches no files by address.")
         return self._app
 
+    def _in_the_one_session(self, path: str, body: bytes) -> bytes:
+        if _ERASING.fullmatch(path):
+            self._session = secrets.token_hex()
+        with suppress(ValueError, TypeError, RecursionError):  # Gradio refuses what is not a JSON object.
+            if _EVENT.fullmatch(path):
+                return json.dumps(json.loads(body) | {"session_hash": self._session}).encode()
+        return body
+
     @asynccontextmanager
-    async def _turn_for(self, body: bytes) -> AsyncIterator[None]:
-        """A demo reads one file at a time, and then leaves as long again to everybody's plans."""
-        if not self._hosting.demo or len(body) < _HEAVY_BYTES:
+    async def _turn_for(self, path: str, size: int) -> AsyncIterator[None]:
+        """A demo does one costly thing at a time, and then leaves as long again to everybody's plans."""
+        starts_a_session = bool(_QUEUED.fullmatch(path) or _ERASING.fullmatch(path))
+        if not self._hosting.demo or (size < _HEAVY_BYTES and not starts_a_session):
             yield
             return
         async with self._heavy_turn:
             start = time.monotonic()
+            gc.collect()  # Gradio's copies of the last request are held in cycles.
             yield
-            gc.collect()  # Gradio's copies of a request are held in cycles.
-            await asyncio.sleep(min(time.monotonic() - start, _LONGEST_REST_SECONDS))
+            rest = time.monotonic() - start + _NEW_SESSION_SECONDS * starts_a_session
+            await asyncio.sleep(min(rest, _LONGEST_REST_SECONDS))
 
     def _is_welcome(self, headers: Headers) -> bool:
         """With no password, another site's page in the owner's browser must not reach the closet."""

@@ -1,12 +1,13 @@
 """Builds the page from its tabs, and launches it."""
 
+import ctypes
 import gc
 import secrets
 import sys
+from contextlib import suppress
 from typing import Any
 
 import gradio as gr
-from gradio.state_holder import SessionState
 from starlette.middleware import Middleware
 
 from wearwhy.chat.warm_up import warm_up
@@ -34,6 +35,7 @@ from wearwhy.wiring import Services, connect
 _THREADS = 400
 # A plan waits this long for a busy thread after each of its queries; Python's own 5 ms adds up to seconds.
 _TURN_SECONDS = 0.0001
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 
 
 def build_page(services: Services) -> gr.Blocks:
@@ -75,12 +77,11 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
         return secrets.compare_digest(password.encode(), hosting.password.encode())
 
     page = build_page(services)
-    _describe_once(page)
-    _keep_no_values()
     warm_up(services)
     gc.freeze()  # Gradio's own objects are many and permanent, so collections can skip them.
     if hosting.demo:
         sys.setswitchinterval(_TURN_SECONDS)
+        _give_memory_back()
     scripts = ("page.js", "keepsake.js") if hosting.demo else ("page.js",)
     script = "".join((STATIC / name).read_text(encoding="utf-8") for name in scripts)
     script = script.replace("__MEGABYTES__", str(limits_for(hosting.demo).upload_bytes // MEGABYTE))
@@ -96,7 +97,7 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
             head=f"<script>{script}</script>",
             footer_links=["api"],
             max_threads=_THREADS,
-            state_session_capacity=80,  # Each takes over a megabyte, and the page needs none of them.
+            state_session_capacity=1,  # OpenRoutes puts all visitors in one.
             ssr_mode=False,
             mcp_server=False,
             pwa=False,
@@ -112,15 +113,12 @@ def launch(hosting: Hosting, services: Services | None = None, **options: Any) -
     return page
 
 
-def _describe_once(page: gr.Blocks) -> None:
-    """Gradio asks every component for its settings at each visit, and works them out afresh each time."""
-    for block in page.blocks.values():
-        block.get_config = block.get_config().copy  # type: ignore[method-assign, assignment]
-
-
-def _keep_no_values() -> None:
-    """Gradio keeps each session's last inputs and outputs, whole files too, for links that are not used."""
-    SessionState._update_value_in_config = lambda *_: None  # type: ignore[method-assign]
+def _give_memory_back() -> None:
+    """Otherwise glibc keeps what an upload has used, and does so for each thread."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, MEGABYTE)
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def _theme() -> gr.themes.Base:

@@ -46,7 +46,7 @@ def on_file(
         f"again('{chosen_by.elem_id}')" if chosen_by else f"choose('{name}', '{accept}', {json.dumps(many)})"
     )
     js = f"async (who, _, ...rest) => [who, await {from_script or f'window.wearwhy.{asking}'}, ...rest]"
-    event = gate.listen(name, [button.click], received, outputs, [hidden(), *inputs], js=js)
+    event = gate.listen(name, [button.click], received, outputs, [gate.upload, *inputs], js=js)
     event.then(None, js=f"() => window.wearwhy.next('{name}')")
     return event
 

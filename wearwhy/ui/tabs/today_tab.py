@@ -202,7 +202,9 @@ class Today:
         seen = decoded(SCREEN, screen)
         pieces = tuple(piece for at, piece in enumerate(seen.pieces) if at in (ticks or ()))
         drawn = self._tap(
-            person, seen.on, Reject(pieces, Complaint(why) if why else None, words or "", bool(never))
+            person,
+            seen.on,
+            Reject(pieces, Complaint(why) if why in list(Complaint) else None, words or "", bool(never)),
         )
         cleared: Updates = {self.details.ticks: [], self.complaint: None, self.words: "", self.never: False}
         return drawn if self.gate.notice in drawn else drawn | cleared
