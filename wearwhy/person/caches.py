@@ -12,7 +12,7 @@ def empty_caches() -> None:
     values += [value for holder in ours for value in getattr(holder, "__dict__", {}).copy().values()]
     for value in values:
         if callable(value) and hasattr(value, "cache_clear"):
-            settings = getattr(value, "cache_parameters", dict)()
+            settings: dict[str, object] = getattr(value, "cache_parameters", dict)()
             if settings.get("maxsize", 1) is not None:
                 value.cache_clear()
     re.purge()  # Some patterns are made from the names of pieces.
