@@ -3,7 +3,7 @@ BIN := .venv/bin
 LOWEST := .venv-lowest
 QUICK := cli/test_cli explain/test_narrator importing/test_import person/test_calendars photos/test_photos services/test_weather ui/test_hosting
 
-.PHONY: run test misses lowest lint eval bench docs harmony photos places deploy
+.PHONY: run test misses lowest lint eval bench docs stylist harmony photos places deploy
 
 run: .venv/app-installed
 	$(BIN)/python app.py $(ARGS)
@@ -30,6 +30,9 @@ eval: .venv/app-installed
 docs: .venv/app-installed
 	$(BIN)/python -m wearwhy.explain.rulebook > docs/rules.md
 
+stylist: .venv/fit-installed
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m fitting.stylist $(ARGS)
+
 harmony: .venv/test-installed
 	$(BIN)/python -m fitting.harmony
 
@@ -43,7 +46,7 @@ places: .venv/test-installed
 deploy: .venv/app-installed
 	$(BIN)/python -m wearwhy.cli.deploying $(ARGS)
 
-bench: .venv/test-installed
+bench: .venv/test-installed .venv/fit-installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/app-installed: requirements.txt pyproject.toml

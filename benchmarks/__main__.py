@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 NAMES = (
     "planning",
+    "turns",
     "calendars",
     "search",
     "accuracy",

@@ -11,15 +11,16 @@ from styling import faults, read_cases
 
 from benchmarks.accuracy import share
 from fitting.harmony import one_of_four
+from fitting.stylist.corpus import FOLDER
 from wearwhy import rate_outfit
 from wearwhy.reading.messages import read_message
 from wearwhy.reading.targets import Names
 
 
 def run():
-    for fixture in ("styling_held_out.jsonl", "styling_dev.jsonl"):
-        cases = read_cases(FIXTURES / fixture)
-        yield f"{fixture}: {share(sum(not faults(case) for case in cases), len(cases))}"
+    for fixture in (FIXTURES / "styling_held_out.jsonl", FOLDER / "cases.jsonl"):
+        cases = read_cases(fixture)
+        yield f"{fixture.name}: {share(sum(not faults(case) for case in cases), len(cases))}"
     if folder := os.environ.get("WEARWHY_SAMPLES"):
         right, asked = one_of_four(Path(folder), lambda names: rate_outfit(names)["points"])
         yield f"one of four: {share(round(right), asked)}"

@@ -37,29 +37,19 @@ def random_items(count, seed=1):
     ]
 
 
-def capped(*case):
-    """Plans, and tells the plan too."""
-    result = planned(*case)
-    tell(result)
-    return result.checked().outfit.capped
-
-
 def run():
     times = {}
     for size in (50, 500, 5000):
-        pieces, results = to_closet(random_items(size)), []
+        pieces = to_closet(random_items(size))
         # No situation repeats, so no cache of an earlier plan can help.
         cases = [
             (request, f"{celsius}C {'rain' * (celsius % 2)}")
             for request in REQUESTS
             for celsius in range(-6, 33, 5)
         ]
-        took = [milliseconds(lambda c=case, p=pieces, r=results: r.append(capped(p, *c))) for case in cases]
+        took = [milliseconds(lambda c=case, p=pieces: tell(planned(p, *c))) for case in cases]
         times[size] = median(took)
-        yield (
-            f"{size:,} pieces: median {median(took):.1f} ms, slowest {max(took):.0f} ms, {sum(results)} of "
-            f"{len(took)} searches capped"
-        )
+        yield f"{size:,} pieces: median {median(took):.1f} ms, slowest {max(took):.0f} ms"
     yield f"5,000 pieces take {times[5000] / times[500]:.1f} times as long as 500"
     with the_owner(NOW) as person:
         person.wardrobe.add(random_items(2000))

@@ -123,7 +123,7 @@ def fit(samples: Path) -> list[tuple[str, str, float]]:
     offered = described[np.array([[row_of[name] for name in four] for _, four in asked])]
     agreed = np.array(
         [
-            [np.sum([agreements(garments[a], garments[b], common) for a in rest], 0) for b in four]
+            agreements([garments[name] for name in (*four, *rest)], common)[:4, 4:].sum(1)
             for rest, four in asked
         ],
         "f4",

@@ -8,7 +8,7 @@ from helpers import NOW
 from fitting.harmony import one_of_four
 from wearwhy import rate_outfit
 from wearwhy.cli import main
-from wearwhy.stylist.rules.book import RULES
+from wearwhy.stylist.book import RULES
 
 CLASSIC = ["navy blazer", "white tee", "dark jeans"]
 

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from wearwhy.brief import Brief, Sources, everyday
 from wearwhy.clothes.garment import CLOTHES, Piece
 from wearwhy.errors import InputError
+from wearwhy.reading.day_words import likeliest_code, said_of
 from wearwhy.reading.mentions import Mention, matching
 from wearwhy.reading.requests import Request
 from wearwhy.reading.times import When, hours_of
@@ -14,14 +15,14 @@ from wearwhy.reading.zones import latitude_of, zone_named
 from wearwhy.results import Conditions, Determined, Dressed, Filtered, Planned
 from wearwhy.services.forecasts import Outlook
 from wearwhy.services.open_meteo import usual
+from wearwhy.stylist.degrees import Said
+from wearwhy.stylist.findings import Effect, Topic
 from wearwhy.stylist.gaps import find_gaps
-from wearwhy.stylist.judge import best_beside
 from wearwhy.stylist.looks import decided_for
 from wearwhy.stylist.outfit import build_outfit
 from wearwhy.stylist.palette import UNIVERSAL, Rating
-from wearwhy.stylist.rules.book import Effect
 from wearwhy.stylist.schedule import under_way_or_next
-from wearwhy.stylist.shortlist import shortlist
+from wearwhy.stylist.shortlist import best_beside, shortlist
 from wearwhy.stylist.situation import Occasion, Profile, Situation, Wishes
 from wearwhy.stylist.weather import seasonal_estimate
 from wearwhy.wording import capital, listed
@@ -34,22 +35,13 @@ def make_plan(brief: Brief, sources: Sources) -> Planned:
     planned = Planned(brief)
     step = planned.step
     try:
-        planned.determined = step(determine_occasion(brief, sources))
-        occasion, today = planned.determined.occasion, planned.determined.today
-
+        planned.determined = found = step(determine_occasion(brief, sources))
         planned.profile = profile = step(sources.profile())
-
-        planned.conditions = sky = step(check_weather(brief, occasion, profile, sources))
-        situation = Situation((), occasion, sky.weather, today, profile, brief.wishes, sky.unit, sky.southern)
-
-        filtered = step(filter_wardrobe(brief.request, situation, sources))
-        situation, shortlist = filtered.situation, filtered.shortlist
-
-        outfit = step(build_outfit(shortlist, situation))
-
-        gaps = step(find_gaps(outfit, shortlist, situation))
-
-        ratings = step(check_colors(outfit.pieces, situation))
+        planned.conditions = sky = step(check_weather(brief, found.occasion, profile, sources))
+        filtered = step(filter_wardrobe(brief.request, _situation(brief, found, sky, sources), sources))
+        outfit = step(build_outfit(filtered.shortlist))
+        gaps = step(find_gaps(outfit, filtered.shortlist))
+        ratings = step(check_colors(outfit.pieces, filtered.situation))
         planned.dressed = Dressed(filtered, outfit, gaps, ratings)
     except InputError as error:
         planned.error = step(str(error))
@@ -57,11 +49,43 @@ def make_plan(brief: Brief, sources: Sources) -> Planned:
     return planned
 
 
+def situation_for(pieces: tuple[Piece, ...], brief: Brief, sources: Sources) -> Situation:
+    """Steps 1 to 3, for judging pieces that are given."""
+    found = determine_occasion(brief, sources)
+    sky = check_weather(brief, found.occasion, sources.profile(), sources)
+    return replace(_situation(brief, found, sky, sources), closet=pieces)
+
+
+def _situation(brief: Brief, found: Determined, sky: Conditions, sources: Sources) -> Situation:
+    request, weights = brief.request, sources.weights()
+    wishes = replace(
+        brief.wishes, avoid=brief.wishes.avoid + request.avoid, hints=brief.wishes.hints | request.hints
+    )
+    unnamed = found.occasion.source == "default" and request.text and not brief.code
+    said = (
+        Said(request.text, None)
+        if unnamed
+        else said_of(found.occasion, request, found.today, weights.day_reader)
+    )
+    return Situation(
+        (),
+        found.occasion,
+        sky.weather,
+        found.today,
+        sources.profile(),
+        wishes,
+        sky.unit,
+        sky.southern,
+        said=said,
+        weights=weights,
+    )
+
+
 def determine_occasion(brief: Brief, sources: Sources) -> Determined:
     today, request = sources.now.date(), brief.request
     if sources.calendar_named:
         sources.occasions(today)  # A named file that cannot be read is an error, even beside a request.
-    occasion = brief.occasion or _requested(brief, sources.now) or _scheduled(request.when, sources)
+    occasion = brief.occasion or _requested(brief, sources) or _scheduled(request.when, sources)
     found = Determined(replace(occasion, code=brief.code or occasion.code), today, request.text)
     if occasion.source != "default" or request.text:
         return found
@@ -71,8 +95,9 @@ def determine_occasion(brief: Brief, sources: Sources) -> Determined:
     return found._replace(day_is_over=bool(sources.occasions(day)), next_up=coming)
 
 
-def _requested(brief: Brief, now: datetime) -> Occasion | None:
-    request, code = brief.request, brief.request.code
+def _requested(brief: Brief, sources: Sources) -> Occasion | None:
+    request, now = brief.request, sources.now
+    code = likeliest_code(request, sources.weights().day_reader) if request.text else request.code
     themes = request.themes
     if brief.code and request.text and not (code and code.kind == brief.code.kind):
         code, themes = brief.code, themes if code is None else ()  # Another kind of occasion has other hours.
@@ -129,8 +154,9 @@ def _hours_there(occasion: Occasion, zone_name: str) -> tuple[datetime, datetime
 
 def filter_wardrobe(request: Request, situation: Situation, sources: Sources) -> Filtered:
     closet, wishes = sources.closet(), situation.wishes
-    wishes = replace(wishes, avoid=wishes.avoid + request.avoid, hints=wishes.hints | request.hints)
-    situation = replace(situation, closet=closet.pieces, wishes=wishes, taste=sources.taste())
+    situation = replace(
+        situation, closet=closet.pieces, taste=sources.taste(), recent=tuple(sources.recent())
+    )
     if unknown := [piece_id for piece_id in wishes.rejected if piece_id not in situation.by_id]:
         sources.warnings.append(
             f"No piece has the id {listed(unknown, 'or')}, so there is nothing to reject."
@@ -177,7 +203,7 @@ def _otherwise_left_out(mention: Mention, situation: Situation) -> Piece | None:
     best = best_beside([p for p in situation.closet if mention.pattern.matches(p.garment)], [], situation)
     if best is None or not Effect.SCORES < best.effect < Effect.UNAVAILABLE:
         return None
-    return None if best.objection.chapter in ("weather", "wishes") or mention.broad else best.piece
+    return None if best.objection.topic in (Topic.WEATHER, Topic.WISHES) or mention.broad else best.piece
 
 
 def check_colors(pieces: list[Piece], situation: Situation) -> dict[str, Rating]:

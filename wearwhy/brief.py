@@ -13,10 +13,11 @@ from wearwhy.reading.times import When, hours_of
 from wearwhy.services.forecasts import Outlook
 from wearwhy.services.open_meteo import Forecast, Place
 from wearwhy.stylist.looks import Entry
-from wearwhy.stylist.situation import Occasion, Profile, Wishes
+from wearwhy.stylist.situation import Occasion, Profile, Recent, Wishes
 from wearwhy.stylist.taste import Taste
 from wearwhy.stylist.thresholds import DRESS_CODES, DressCode
 from wearwhy.stylist.weather import Unit
+from wearwhy.stylist.weights import Weights, shipped_weights
 
 EVERYDAY = "Casual everyday"
 
@@ -52,6 +53,8 @@ class Sources:
     diary: Callable[[date], Sequence[Entry]] = lambda day: ()
     saved: Callable[[], Sequence[Entry]] = tuple
     taste: Callable[[], Taste] = Taste
+    recent: Callable[[], Sequence[Recent]] = tuple
+    weights: Callable[[], Weights] = shipped_weights
     calendar_named: bool = False
     default_place: str = ""
     warnings: list[str] = field(default_factory=list)  # filled as sources are opened

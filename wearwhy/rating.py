@@ -1,43 +1,48 @@
 """`rate_outfit`: the planner's own rules, run on pieces by name."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
-from itertools import combinations
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from wearwhy.agent import check_weather, determine_occasion
+from wearwhy.agent import situation_for
 from wearwhy.api import expect, the_owner
-from wearwhy.brief import Brief, Sources, read_brief
+from wearwhy.brief import read_brief
 from wearwhy.clothes.garment import Piece, Slot
 from wearwhy.clothes.items import MAX_NAME, Item
 from wearwhy.clothes.sets import to_closet
 from wearwhy.errors import InputError
-from wearwhy.explain.phrases import Voice
+from wearwhy.explain.phrases import Voice, is_fitted, is_said
 from wearwhy.person.sources import Files, sources_for
-from wearwhy.stylist.judge import Judge
-from wearwhy.stylist.options import Option
-from wearwhy.stylist.rules.book import Effect, Finding, judge_pair
-from wearwhy.stylist.rules.pairing import FITTED
-from wearwhy.stylist.situation import Situation, Wishes
-from wearwhy.stylist.stack import excludes, stacked
+from wearwhy.stylist import step_rules
+from wearwhy.stylist.findings import Effect, Finding, Topic
+from wearwhy.stylist.outfit import outfit_of
+from wearwhy.stylist.rack import BLANK, EMPTY, Rack
+from wearwhy.stylist.scoring import PairScores, PieceScores
+from wearwhy.stylist.shortlist import rows_as_worn
+from wearwhy.stylist.situation import Situation
+from wearwhy.stylist.stack import excludes
+from wearwhy.stylist.terms import fitted
 from wearwhy.stylist.thresholds import POINTS
+from wearwhy.stylist.weights import shipped_weights
 from wearwhy.wording import capital
 
 MOST_PIECES = 30
-_VERDICTS = (
-    (POINTS.formality_step, "This is not ready to wear"),
-    (POINTS.held, "Nearly: something is at odds"),
-    (-POINTS.missing, "These go together"),
-)
-_HISTORY = ("freshness", "rotation", "outfit")
+_OF_THE_PERSON = (Topic.PROFILE, Topic.TASTE, Topic.WISHES)
 
 
 class RatedFinding(TypedDict):
     rule: str
     points: int
+    text: str
+
+
+class Rated(NamedTuple):
+    finding: Finding
     text: str
 
 
@@ -70,9 +75,10 @@ def rate_outfit(
             if request or weather or profile
             else None
         )
-        findings = rate(known, situation, for_an_occasion=bool(request), in_weather=bool(request or weather))
+        rated = rate(known, situation, for_an_occasion=bool(request), in_weather=bool(request or weather))
     except InputError as error:
         return Rating(points=None, findings=[], unrecognised=[], error=str(error))
+    findings = [RatedFinding(rule=found.rule.id, points=found.points, text=text) for found, text in rated]
     unknown = [piece.name for piece in pieces if not piece.recognised]
     return Rating(
         points=sum(found["points"] for found in findings), findings=findings, unrecognised=unknown, error=None
@@ -97,107 +103,76 @@ def _situation(
         return situation_for(pieces, read_brief(request or "casual", weather, sources), sources)
 
 
-def situation_for(pieces: tuple[Piece, ...], brief: Brief, sources: Sources) -> Situation:
-    found, taste = determine_occasion(brief, sources), sources.profile()
-    sky = check_weather(brief, found.occasion, taste, sources)
-    return Situation(
-        pieces,
-        found.occasion,
-        sky.weather,
-        found.today,
-        taste,
-        Wishes(avoid=brief.request.avoid),
-        sky.unit,
-        sky.southern,
-    )
-
-
 def rate(
     pieces: tuple[Piece, ...], situation: Situation | None, *, for_an_occasion: bool, in_weather: bool
-) -> list[RatedFinding]:
-    """The weightiest first."""
-    say = Voice(situation)
-    judge = (
-        Judge(situation)
-        if situation
-        else lambda piece, place=None: Option(
-            piece, piece.garment.placed(place) if place else piece.garment, []
-        )
-    )
-    options = stacked([judge(piece) for piece in pieces], judge)
-    chapters = ("profile", "taste", "wishes", *(("weather",) if in_weather else ()))
+) -> list[Rated]:
+    """The weightiest first. Where there is a situation, the pieces are among its closet."""
+    say, rack = Voice(situation), situation.rack if situation else Rack.of(pieces, shipped_weights())
+    placed = rows_as_worn(list(pieces), rack)
+    crowded = [rack.hangers.rows_of[piece.id][0] for piece in pieces if piece.id not in placed]
+    rows = [*placed.values(), *crowded]
+    if situation and for_an_occasion:
+        outfit = outfit_of([*rows, *_empty_rows(rows, situation)], PieceScores(situation))
+        options, together = list(outfit.chosen), [*outfit.pair_findings, *outfit.whole_findings]
+    else:
+        options = list(map(PieceScores(situation).option, rows)) if situation else []
+        together = PairScores(rack.only(sorted({BLANK, *rows})), None).findings(rows)
+    topics = (*_OF_THE_PERSON, *[Topic.WEATHER] * in_weather)
     rated = [
-        RatedFinding(rule=found.rule, points=_points(found), text=f"{capital(option.name)}: {say(found)}.")
+        Rated(
+            _as_rated(found),
+            f"{capital(option.name)}: {say(found)}." if option.piece else f"There is {say(found)}.",
+        )
         for option in options
         for found in option.findings
-        if found.claim
-        and found.chapter not in _HISTORY
-        and (for_an_occasion or (found.chapter in chapters and found.rule != "taste#R1"))
+        if found.topic is not Topic.HISTORY
+        and (for_an_occasion or (found.topic in topics and found.rule is not fitted.natural_choice))
     ]
-    empty = list(_empty_slots(options, situation)) if situation and for_an_occasion else []
-    rated += [
-        RatedFinding(rule=f.rule, points=-POINTS.blunder, text=f"There is {say(f)}.")
-        for o in empty
-        for f in o.findings
-    ]
-    for one, other in combinations([*options, *empty], 2):
-        found_in_pair = judge_pair(one.garment, other.garment, situation if for_an_occasion else None)
-        if (
-            one.piece
-            and other.piece
-            and excludes(one.garment, other.garment)
-            and for_an_occasion
-            and one.slot is not Slot.ACCESSORY
-        ):
-            found_in_pair.append(
-                Finding("outfit#R2", -POINTS.blunder, "one_place", (one.garment, other.garment))
-            )
-        rated += [
-            RatedFinding(
-                rule=found.rule,
-                points=found.points,
-                text=f"{capital(say(found) or _mildly(found, one, other))}.",
-            )
-            for found in found_in_pair
-            if found.points
-        ]
-    return sorted(rated, key=lambda found: -abs(found["points"]))
+    if situation and for_an_occasion and situation.needs_coat and not rack["outerwear"][rows].any():
+        rated.append(Rated(Finding(step_rules.OUTERWEAR, -POINTS.gap, "missing"), "There is no outerwear."))
+    for row in crowded:
+        rival = next((own for own in placed.values() if excludes(rack.garment(row), rack.garment(own))), row)
+        garments = rack.garment(rival), rack.garment(row)
+        together.append(Finding(step_rules.MISSING, -POINTS.gap * for_an_occasion, "one_place", garments))
+    rated += [Rated(found, f"{capital(_with_its_pieces(found, say))}.") for found in together]
+    return sorted(rated, key=lambda one: -abs(one.finding.points))
 
 
-def verdict_on(findings: list[RatedFinding]) -> tuple[str, list[str], list[str]]:
+def _as_rated(found: Finding) -> Finding:
+    """The planner leaves an excluded piece out, where here it has to count against the outfit."""
+    return replace(
+        found, points=max(found.points, -POINTS.gap) - POINTS.unsuitable * (found.effect >= Effect.EXCLUDED)
+    )
+
+
+def _with_its_pieces(found: Finding, say: Voice) -> str:
+    kinds = " with the ".join(garment.kind for garment in found.garments)
+    return f"the {kinds}: {say(found)}" if is_fitted(found.claim) else say(found)
+
+
+def verdict_on(rated: list[Rated]) -> tuple[str, list[str], list[str]]:
     """A few words, then the main points for and against."""
-    worst = -min((found["points"] for found in findings), default=0)
-    verdict = next(words for limit, words in _VERDICTS if worst >= limit)
-    merits = dict.fromkeys(
-        f["text"] for f in findings if f["points"] >= POINTS.quibble // 2 and f["rule"] != FITTED
-    )
+    plain = [one for one in rated if is_said(one.finding) and not is_fitted(one.finding.claim)]
+    crowded = [one for one in plain if one.finding.rule is step_rules.MISSING]
+    merits = dict.fromkeys(text for found, text in plain if found.points > 0)
     faults = dict.fromkeys(
-        f["text"] for f in findings if f["points"] <= -POINTS.quibble and f["rule"] != FITTED
+        text
+        for found, text in (*crowded, *plain)
+        if found.points <= -POINTS.worth_saying * 2 or (found, text) in crowded
     )
+    worst = -min((one.finding.points for one in plain), default=0)
+    if crowded or worst >= POINTS.unsuitable:
+        verdict = "This is not ready to wear"
+    else:
+        verdict = "Nearly: something is at odds" if worst >= POINTS.fault else "These go together"
     return verdict, list(merits)[:3], list(faults)[:4]
 
 
-def _points(found: Finding) -> int:
-    """The planner leaves an excluded piece out, where here it has to count against the outfit."""
-    return found.points - POINTS.formality_step * (found.effect >= Effect.EXCLUDED)
-
-
-def _mildly(found: Finding, one: Option, other: Option) -> str:
-    way = "more" if found.points > 0 else "less"
-    return f"{one.name} with {other.name} is a little {way} usual than most pairs"
-
-
-def _empty_slots(options: list[Option], situation: Situation) -> Iterable[Option]:
-    filled = {option.garment.slot for option in options}
-    whole = any(option.garment.covers_both for option in options)
-    needed = {
-        Slot.TOP: not whole,
-        Slot.BOTTOM: filled.isdisjoint((Slot.ONE_PIECE, Slot.SUIT)),
-        Slot.SHOES: situation.needs_shoes,
-        Slot.OUTERWEAR: situation.needs_coat,
+def _empty_rows(rows: list[int], situation: Situation) -> list[int]:
+    filled = {
+        Slot.TOP: "top, whole",
+        Slot.BOTTOM: "lower",
+        Slot.LAYER: "layer, suit",
+        Slot.SHOES: "shoes",
     }
-    yield from (
-        Option.empty(slot, required=True) for slot, wanted in needed.items() if wanted and slot not in filled
-    )
-    if filled.isdisjoint((Slot.LAYER, Slot.SUIT)):
-        yield Option.empty(Slot.LAYER)
+    return [EMPTY[slot] for slot, selectors in filled.items() if not situation.rack[selectors][rows].any()]

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from wearwhy.brief import Brief
 from wearwhy.errors import InputError
+from wearwhy.stylist.alternatives import Alternative, alternatives
 from wearwhy.stylist.gaps import Gap
 from wearwhy.stylist.looks import Entry, Look
 from wearwhy.stylist.outfit import Outfit
@@ -44,7 +46,8 @@ class Filtered(NamedTuple):
     recalled: Entry | None  # the look that the diary already had for the occasion
 
 
-class Dressed(NamedTuple):
+@dataclass(frozen=True)
+class Dressed:
     """Steps 4 to 7."""
 
     filtered: Filtered
@@ -59,6 +62,10 @@ class Dressed(NamedTuple):
     @property
     def shortlist(self) -> Shortlist:
         return self.filtered.shortlist
+
+    @cached_property
+    def alternatives(self) -> dict[str, list[Alternative]]:
+        return alternatives(self.outfit, self.shortlist.scores)
 
 
 @dataclass

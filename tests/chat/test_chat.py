@@ -156,7 +156,7 @@ def test_alternatives_differ_in_their_main_pieces(talk, desk):
         frozenset(p["id"] for p in plan["outfit"] if p["slot"] in ("top", "bottom", "one_piece"))
         for plan in plans
     }
-    assert len(mains) == len(plans) == 4
+    assert len(mains) == len(plans) == 3
 
 
 def test_a_closet_with_one_look_says_so(talk, person):

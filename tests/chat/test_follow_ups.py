@@ -69,7 +69,7 @@ def test_asking_for_what_is_not_owned_takes_nothing_off(chat):
         ("is it going to rain?", "no rain"),
         ("is the shirt too casual?", "white dress shirt: right for work"),
         ("would the joggers be too casual for the office?", "too sporty for work"),
-        ("does the red flannel go with the green striped tie?", "red clashing with green"),
+        ("does the red flannel go with the green striped tie?", "green clashing with red"),
         (
             "how many chinos do I have?",
             "You have 3 for “chinos”: beige chinos, olive chinos and navy chinos.",
@@ -121,7 +121,7 @@ def test_an_earlier_wear_is_logged_once_the_piece_is_beyond_doubt(person):
 
 
 def test_a_caution_is_given_once(chat):
-    replies = [chat.say(text)["reply"] for text in ("wear the white trainers", "wear the olive chinos")]
+    replies = [chat.say(text)["reply"] for text in ("wear the running shoes", "wear the olive chinos")]
     assert ["Caution" in reply for reply in replies] == [True, False]
 
 

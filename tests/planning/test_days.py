@@ -68,7 +68,7 @@ def test_three_looks_each_with_its_own_weather_and_few_changes(sources):
 
 
 def test_the_change_is_told_in_words(sources):
-    closet = [{"name": "white shirt", "formality": "business"}, "satin camisole", "navy chinos", "loafers"]
+    closet = ["company polo shirt", "silk going-out top", "navy chinos", "loafers"]
     looks = plan_day(looks_on(TODAY, sources())[1:], brief_of(weather="25C"), sources_of(closet))
     assert looks[1].change == "Keep the chinos and shoes; swap the top."
 

@@ -101,13 +101,14 @@ def test_an_activity_brings_its_gear_and_is_no_workout(text, needed):
     assert "gym" not in {plan["occasion"]["kind"] for day in packing["days"] for plan in day["plans"]}
 
 
-def test_a_long_trip_says_when_to_wash_and_carry_on_takes_less(person):
+def test_a_long_trip_says_when_to_wash_and_carry_on_washes_sooner(person):
     full, light = (
         pack(f"2 weeks in Rome, work, 3 dinners{more}", brief_of(weather="16C"), sources_for(person))
         for more in ("", ", carry-on only")
     )
     assert "plan a wash on Monday 16 March." in " ".join(full["notes"])
-    assert len(light["checklist"]) < len(full["checklist"])
+    assert len(light["checklist"]) <= len(full["checklist"])
+    assert "plan a wash on Saturday 14 March and Thursday 19 March." in " ".join(light["notes"])
 
 
 def test_a_coat_is_packed_for_the_coldest_hour(meteo, person):

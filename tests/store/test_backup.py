@@ -26,6 +26,7 @@ from wearwhy.importing.files import File, replacing
 from wearwhy.importing.images import prepared
 from wearwhy.person.account import Person
 from wearwhy.store.backup import make_backup, read_backup
+from wearwhy.store.owners import SHOWN
 from wearwhy.store.pieces import Picture
 from wearwhy.wiring import connect
 
@@ -116,6 +117,7 @@ def test_a_backup_holds_everything_that_is_stored(person, file_name):
         "find",
         "conversation",
         "week as shown",
+        SHOWN,
         "sample",
         "draft files",
     }

@@ -1,20 +1,22 @@
-"""The search is exact, and the trail tells the truth about it."""
+"""The search is exact on a small closet, and the trail tells the truth about it."""
 
 import re
 from datetime import timedelta
 from itertools import combinations, product
-from typing import NamedTuple
 
-from blunders import TRUTH
+import numpy as np
+import pytest
+from blunders import TRUTH, closet_names
 from helpers import TODAY, pieces, plan, planned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearwhy.clothes.garment import MAIN
+from wearwhy.clothes.garment import Slot
 from wearwhy.explain.telling import tell
-from wearwhy.stylist.outfit import layouts
-from wearwhy.stylist.rules.book import RULES, judge_pair
-from wearwhy.stylist.search import best_choice
+from wearwhy.stylist.book import RULES
+from wearwhy.stylist.outfit import Contest, outfit_of
+from wearwhy.stylist.rack import BLANK
+from wearwhy.stylist.scoring import LookScores
 from wearwhy.stylist.situation import Wishes
 
 REQUESTS = st.sampled_from(["errands", "work", "interview", "dinner", "wedding", "gym"])
@@ -34,31 +36,41 @@ CLOSETS = st.lists(PIECE, min_size=8, max_size=22, unique_by=lambda piece: piece
 )
 
 
-def total(options, situation):
-    pairs = (judge_pair(a.garment, b.garment, situation) for a, b in combinations(options, 2))
-    return sum(option.points for option in options) + sum(
-        found.points for findings in pairs for found in findings
+def every_look(contest):
+    """Each layout, finished in every way that is allowed."""
+    looks = np.array(
+        [
+            (*choice, BLANK)[:6] + (BLANK,) * (5 - len(choice))
+            for ways in contest.layouts()
+            for choice in product(*ways)
+        ]
     )
+    for rows in contest.extras:
+        lines, added = np.nonzero(contest.may_finish(looks, rows))
+        looks = np.column_stack([looks[lines], np.array([BLANK, *rows])[added]])
+    owners = np.sort(contest.rack.owners[looks])
+    return looks[~((np.diff(owners) == 0) & (owners[:, 1:] >= 0)).any(1)]
 
 
 @settings(max_examples=300)
 @given(CLOSETS, REQUESTS, SKIES)
 def test_the_search_agrees_with_brute_force(closet, request, sky):
-    (situation, short, *_), outfit, *_ = planned(closet, request, sky).checked()
-    main = [option for option in outfit.chosen if option.garment.slot in MAIN]
-    every_outfit = (choice for positions in layouts(short, situation) for choice in product(*positions))
-    assert total(main, situation) == max(total(choice, situation) for choice in every_outfit)
-    extras = product(*outfit.positions[len(main) :])
-    assert outfit.points == max(total([*main, *choice], situation) for choice in extras)
+    dressed = planned(closet, request, sky).checked()
+    contest, scores = Contest(dressed.shortlist), dressed.shortlist.scores
+    looks = every_look(contest)
+    within = np.searchsorted(contest.rows, looks)
+    in_pairs = sum(contest.pairs.points[one, other] for one, other in combinations(within.T, 2))
+    totals = scores.points[looks].sum(1) + in_pairs + LookScores(looks, scores.day).points
+    assert dressed.outfit.points == totals.max()
 
 
 @settings(max_examples=400)
 @given(CLOSETS, REQUESTS, SKIES, st.integers(0, 4))
 def test_the_trail_adds_up_and_cites_real_rules(closet, request, sky, kept):
     result = planned(closet, request, sky, wishes=Wishes(kept=tuple(piece.id for piece in closet[:kept])))
-    (situation, *_), outfit, *_ = result.checked()
+    dressed = result.checked()
     made = tell(result).plan
-    assert sum(found.points for found in outfit.findings(situation)) == outfit.points
+    assert dressed.outfit.points == Contest(dressed.shortlist).best_looks().points[0]
     assert all(re.search(r" \[(\w+#R\d+)]$", line)[1] in RULES for line in made["reasoning"])
     for piece in made["outfit"]:
         assert any(line.startswith(f"{piece['name']}: {piece['reason']}.") for line in made["reasoning"])
@@ -69,20 +81,14 @@ def test_the_order_of_the_closet_does_not_matter(closet, request, sky):
     assert plan(closet, request, sky)["outfit"] == plan(closet[::-1], request, sky)["outfit"]
 
 
-class Scored(NamedTuple):
-    points: int
-
-
-def test_a_capped_search_still_answers_and_says_so():
-    positions = [[Scored(points) for points in range(9, 0, -1)]] * 5
-
-    def points(option):
-        return option.points
-
-    def no_two_alike(one, other):
-        return -50 * (one == other)
-
-    assert best_choice(positions, points, no_two_alike, 10_000)[1:] == (35, False)
-    capped = best_choice(positions, points, no_two_alike, 3)
-    assert capped.capped
-    assert len(capped.choice) == 5
+def test_an_alternative_is_worth_what_the_look_with_it_would_be():
+    dressed = planned(closet_names("office"), "work", "12C").checked()
+    outfit, scores = dressed.outfit, dressed.shortlist.scores
+    for option in outfit.worn:
+        others = dressed.alternatives[option.id]
+        swapped = [[one.row if row == option.row else row for row in outfit.rows] for one in others]
+        assert [outfit_of(rows, scores).points - outfit.points for rows in swapped] == pytest.approx(
+            [one.points for one in others], abs=5
+        )
+        assert [one.points for one in others] == sorted((min(0, one.points) for one in others), reverse=True)
+    assert len(dressed.alternatives[outfit.in_slot(Slot.SHOES).id]) > 1

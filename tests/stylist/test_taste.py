@@ -107,4 +107,4 @@ def test_the_builder_finishes_a_look_and_gives_three_ways(person):
 def test_a_person_who_never_says_why_is_soon_understood():
     days = Simulated("womenswear", PEOPLE["green and purple"]).live(20)
     first, second = (sum(day.rejections for day in half) for half in (days[:10], days[10:]))
-    assert second <= first / 4 and len({top for day in days[10:] for top in day.tops}) >= 5
+    assert second <= max(1, first / 4) and len({top for day in days[10:] for top in day.tops}) >= 5

@@ -188,7 +188,7 @@ def _partners(hand: LookInHand, question: Intent) -> str:
     if not (named := _one_each(hand, question.targets)):
         return _together(hand, question)
     ready = [piece for piece in _owned(hand, Intent(question.do)) if piece.status is Status.READY]
-    best = partners(named[0], ready)
+    best = partners(named[0], ready, hand.planned.checked().situation)
     return (
         f"With {named[0].name}: {_names(best)}." if best else f"Nothing here goes well with {named[0].name}."
     )

@@ -12,7 +12,7 @@ from wearwhy.reading.conditions import Stated, read_remark_on_weather
 from wearwhy.reading.intents import Do, Understanding
 from wearwhy.reading.requests import Request, amended
 from wearwhy.reading.times import When, read_when
-from wearwhy.stylist.rules.book import Effect
+from wearwhy.stylist.findings import Effect, Topic
 from wearwhy.stylist.situation import Hold
 
 _SHIFTS = {"later": timedelta(1), "earlier": timedelta(-1)}
@@ -47,7 +47,7 @@ def amend(hand: LookInHand, later: Request) -> list[str]:
         request = replace(request, when=request.when._replace(day=hand.showing.look.day))
     if request.when.at and not request.when.until and hand.look.occasion:
         request = replace(request, when=request.when._replace(at=hand.look.occasion.start.time(), exact=True))
-    wishes = brief.wishes.holding(hand.look.pieces if request.text or not moved else (), Hold.STAYING)
+    wishes = brief.wishes.holding(hand.look.pieces if request.text or not moved else (), Hold.STILL_ON)
     occasion = None if moved else brief.occasion
     hand.adopt(replace(brief, request=amended(request, later), wishes=wishes, occasion=occasion))
     if later.weather != Stated():
@@ -63,7 +63,7 @@ def _weather_blunders(hand: LookInHand) -> dict[str, str]:
         option.id: f"You had asked for {option.name}, but that is now {say(found)}."
         for option in dressed.outfit.worn
         for found in option.findings
-        if option.id in asked_for and found.chapter == "weather" and found.effect >= Effect.GAP
+        if option.id in asked_for and found.topic is Topic.WEATHER and found.effect >= Effect.GAP
     }
 
 

@@ -8,8 +8,9 @@ from wearwhy.chat.conversation import Offer, Other, new_id
 from wearwhy.chat.look_in_hand import LookInHand
 from wearwhy.chat.replies import Reply
 from wearwhy.clothes.garment import Status
+from wearwhy.explain.changes import what_sets_it_apart
 from wearwhy.explain.telling import tell
-from wearwhy.planning.other_looks import MAX_LOOKS, other_looks
+from wearwhy.planning.other_looks import OTHER_LOOKS, other_looks
 from wearwhy.shop.shopper import Shopper
 from wearwhy.stylist.situation import Hold
 from wearwhy.wording import counted
@@ -32,10 +33,16 @@ def obey(hand: LookInHand, command: str, respond: Callable[[LookInHand, str], Re
         case "another":
             if look := next(other_looks(hand.planned, hand.sources), None):
                 hand.adopt(look)
-            return Reply(replies.what_changed(hand)) if look else _no_other(hand)
+                return Reply(
+                    f"{replies.what_changed(hand)} {what_sets_it_apart(look.checked().outfit)}".strip()
+                )
+            return _no_other(hand)
         case "alternatives":
-            looks = islice(other_looks(hand.planned, hand.sources), MAX_LOOKS)
-            hand.state.others = others = [Other(new_id(), look.resolved, tell(look).plan) for look in looks]
+            looks = islice(other_looks(hand.planned, hand.sources), OTHER_LOOKS)
+            hand.state.others = others = [
+                Other(new_id(), look.resolved, tell(look).plan, what_sets_it_apart(look.checked().outfit))
+                for look in looks
+            ]
             return (
                 Reply(f"{counted(len(others), 'other look')}, under the outfit.")
                 if others

@@ -15,8 +15,8 @@ from wearwhy.reading.intents import Intent
 from wearwhy.reading.requests import Request, read_request
 from wearwhy.reading.saved_looks import MAX_LOOK_NAME, felt_yesterday, look_named_in, name_to_save_as
 from wearwhy.reading.targets import Scope
+from wearwhy.stylist.findings import Effect, Topic
 from wearwhy.stylist.looks import Entry, Verb
-from wearwhy.stylist.rules.book import Effect
 from wearwhy.stylist.situation import Complaint, Settled
 from wearwhy.stylist.thresholds import POINTS
 from wearwhy.text import key_of
@@ -100,7 +100,12 @@ def on_offer(hand: LookInHand) -> list[Offer]:
             judged[id] for id in entry.look.pieces if id in judged and id not in hand.brief.wishes.rejected
         ]
         ready = [option for option in own if option.effect < Effect.UNAVAILABLE]
-        faults = (f for o in ready for f in o.findings if f.effect or f.points <= -POINTS.comfort_step * 2)
+        faults = (
+            f
+            for o in ready
+            for f in o.findings
+            if f.effect or (f.points <= -POINTS.grave_fault and f.topic is not Topic.HISTORY)
+        )
         same_sort = (
             not entry.look.occasion
             or entry.look.occasion.code.kind == hand.planned.checked().situation.code.kind

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from wearwhy.agent import make_plan
 from wearwhy.brief import Brief, read_brief
@@ -16,12 +17,15 @@ from wearwhy.person.sources import Files, sources_for
 from wearwhy.reading.requests import Request
 from wearwhy.reading.targets import Names
 from wearwhy.results import Planned
+from wearwhy.store.shown import note_shown
 from wearwhy.stylist.looks import Entry, Look, decided_for
 from wearwhy.stylist.situation import Complaint, Hold, Wishes
 from wearwhy.stylist.weather import Unit
 
 GONE = "That outfit is from an earlier conversation, so nothing was changed. Here is the one in hand."
 _FRESH_SECONDS = 1800
+
+_names_of = lru_cache(maxsize=8)(Names)
 
 
 class LookInHand:
@@ -76,7 +80,7 @@ class LookInHand:
     def names(self) -> Names:
         pieces = self.sources.closet().pieces
         if self._names is None or self._names.closet is not pieces:
-            self._names = Names(pieces)
+            self._names = _names_of(pieces)
         return self._names
 
     @property
@@ -213,6 +217,8 @@ class LookInHand:
         state.unit = planned.conditions.unit if planned.conditions else None
         self.show(*((planned.brief, None) if planned.error else (planned.resolved, planned.look)))
         self.mark_current()
+        if (look := self.showing.look) and look.day == self.person.today and self._files.wardrobe is None:
+            note_shown(self.person.owner, state.closet, look)
 
     def _without_the_washed(self) -> Wishes:
         wishes = self.brief.wishes

@@ -11,11 +11,11 @@ from wearwhy.reading.intents import GOING, Do, Intent
 from wearwhy.reading.mentions import SEEN
 from wearwhy.reading.targets import Scope, Target, place_of
 from wearwhy.results import Dressed
-from wearwhy.stylist.judge import best_beside
-from wearwhy.stylist.rules.book import Effect
-from wearwhy.stylist.rules.wishes import REMEDIES
+from wearwhy.stylist.findings import Effect
+from wearwhy.stylist.shortlist import best_beside
 from wearwhy.stylist.situation import Avoid, Complaint, Hold, Rejection
 from wearwhy.stylist.stack import excludes, stacks
+from wearwhy.stylist.terms.wishes import REMEDIES
 from wearwhy.wording import listed
 
 _NEEDED = (*BASE, Slot.SHOES)

@@ -104,7 +104,9 @@ def _start(hand: LookInHand, request: Request, understanding: Understanding) -> 
     saved = favourites.on_offer(hand)
     more += ["A look that you saved would suit too."] * bool(saved)
     said = " ".join([replies.setting(hand), *which_place, *outcome.missed, *more])
-    return Reply(said, [*places, *saved, *replies.FOLLOW_UPS], "part" if unmet else "all")
+    doubt = hand.planned.checked().situation.next_reading
+    instead = [Offer(f"Dress for {doubt.label}", DressFor(doubt.id))] if doubt else []
+    return Reply(said, [*places, *instead, *saved, *replies.FOLLOW_UPS], "part" if unmet else "all")
 
 
 def _from_the_schedule(hand: LookInHand, circumstances: Request) -> Reply:
@@ -155,7 +157,8 @@ def _do_what_is_sure(hand: LookInHand, understanding: Understanding, request: Re
         still = f"I didn’t follow that, so nothing has changed: it is still {shown['label']}."
         return Reply(f"{still} Or is it one of these?", replies.OCCASIONS, "none")
     hand.start(request)
-    assumed = f"I didn’t catch an occasion, so I assumed a casual day. {replies.setting(hand)}"
+    label = hand.planned.checked().situation.code.label
+    assumed = f"I didn’t catch an occasion, so I assumed {label}. {replies.setting(hand)}"
     return Reply(f"{assumed} Or is it one of these?", replies.OCCASIONS, "part")
 
 
@@ -262,7 +265,7 @@ def _lift_bans(hand: LookInHand, understanding: Understanding, outcome: Outcome)
 def _lean(hand: LookInHand, understanding: Understanding, outcome: Outcome) -> None:
     if moods := [intent.value for intent in understanding.of(Do.MOOD)]:
         wishes = hand.brief.wishes
-        hand.adjust(replace(wishes, moods=tuple(dict.fromkeys((*wishes.moods, *moods)))), Hold.STAYING)
+        hand.adjust(replace(wishes, moods=tuple(dict.fromkeys((*wishes.moods, *moods)))), Hold.STILL_ON)
         outcome.done.append(f"Allowing for {listed(dict.fromkeys(theme(name).label for name in moods))}.")
     for way in dict.fromkeys(intent.value for intent in understanding.of(Do.LEAN)):
         if leant := leaning(hand.planned, hand.sources, *_LEANS[way]):

@@ -1,6 +1,6 @@
 """What a piece of clothing is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
@@ -137,7 +137,6 @@ class Color(NamedTuple):
     dark: bool = False
 
 
-_NONE = frozenset[str]()
 _QUIET_PATTERNS = {"solid", "pinstripe", "herringbone", "cable"}
 
 
@@ -165,7 +164,7 @@ class SetPart(NamedTuple):
 
 
 class Garment(NamedTuple):
-    """All that a pair rule may read."""
+    """What a piece is, apart from its history."""
 
     slot: Slot
     kind: str = ""  # empty when not recognised
@@ -180,6 +179,7 @@ class Garment(NamedTuple):
     words: frozenset[str] = frozenset()  # the words and short phrases of its name, tags and seasons, as stems
     style_words: frozenset[str] = frozenset()  # the words of its name that are no colour
     in_set: SetPart | None = None
+    formality_given: bool = False  # by its owner
 
     @property
     def usual(self) -> Formality:
@@ -246,14 +246,6 @@ class Piece:
     worn_count: int = 0
     last_worn: date | None = None
     price: float | None = None
-    cut: Garment = field(
-        init=False, repr=False, compare=False
-    )  # the garment without its colour, words or set
-
-    def __post_init__(self) -> None:
-        object.__setattr__(
-            self, "cut", self.garment._replace(color=None, words=_NONE, style_words=_NONE, in_set=None)
-        )
 
     @property
     def slot(self) -> Slot:

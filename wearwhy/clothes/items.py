@@ -281,7 +281,7 @@ def _apply(effect: dict[str, Any], garment: Garment) -> Garment:
 def _as_labelled(garment: Garment, levels: set[Formality], seasons: frozenset[str], tags: str) -> Garment:
     if levels:
         garment = garment._replace(
-            formality=tuple(sorted(levels, key=lambda x: (abs(x - garment.usual), -x)))
+            formality=tuple(sorted(levels, key=lambda x: (abs(x - garment.usual), -x))), formality_given=True
         )
         if min(levels) < Formality.BUSINESS:
             garment = garment._replace(traits=garment.traits - {Trait.EVENING})

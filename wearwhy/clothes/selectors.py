@@ -21,6 +21,7 @@ def features(garment: Garment) -> frozenset[str]:
         "lower": place in _LOWER,
         "patterned" if garment.loud else "plain": True,
         "thin": garment.warmth <= 1 and place in BASE,
+        "warm": garment.warmth >= 3,
         "heavy": garment.warmth >= 4,
         "dark": color and color.dark,
         "light": color and (color.mood == "pastel" or color.shade in _LIGHT_SHADES),
@@ -30,6 +31,9 @@ def features(garment: Garment) -> frozenset[str]:
         (
             *filter(None, named),
             *garment.traits,
+            f"shape:{garment.shape}",
+            f"warmth:{garment.warmth}",
+            *(f"can be:{level.key}" for level in garment.formality),
             *((color.hue, color.shade, color.mood) if color else ()),
             *(name for name, holds in derived.items() if holds),
             *(f"~{word}" for word in garment.words),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from wearwhy.clothes.garment import Piece, SetPart, Slot, Status, Trait
+from wearwhy.clothes.garment import Garment, Piece, SetPart, Slot, Status, Trait
 from wearwhy.clothes.items import Item
 from wearwhy.clothes.local_names import read_in_company
 from wearwhy.resources import read_toml
@@ -136,3 +136,9 @@ def _place_in_set(part: Piece, parts: list[Piece], jacket: bool) -> Slot:
     if place is Slot.TOP and Slot.ONE_PIECE in slots:
         return Slot.OTHER
     return Slot.LAYER if place is Slot.OUTERWEAR and part.garment.warmth < 4 else place
+
+
+def is_half_of_a_suit(garment: Garment) -> bool:
+    """By its name or its owner's word. A blazer and trousers that only match are not one."""
+    part = garment.in_set
+    return bool(part and part.noun == "suit" and ("suit" in garment.words or not part.apart))

@@ -2,19 +2,20 @@
 
 from wearwhy.clothes.garment import MAIN, Piece, Slot
 from wearwhy.explain.gap_words import gap_reason
-from wearwhy.explain.phrases import Voice
+from wearwhy.explain.phrases import Voice, faults_among, is_fitted, is_said
 from wearwhy.results import Dressed
-from wearwhy.stylist.rules.book import judge_pair
+from wearwhy.stylist.findings import Topic
+from wearwhy.stylist.scoring import PairScores
 from wearwhy.stylist.situation import Situation
 from wearwhy.stylist.stack import excludes
 from wearwhy.stylist.thresholds import POINTS
 from wearwhy.wording import capital, listed
 
-_MOST_SAID = 3
-_CHAPTERS = {
-    "formality": ("formality", "purpose"),
-    "warmth": ("weather",),
-    "verdict": ("formality", "purpose", "weather"),
+_MOST_SAID, _AT_ONCE = 3, 80
+_TOPICS = {
+    "formality": (Topic.FORMALITY, Topic.PURPOSE),
+    "warmth": (Topic.WEATHER,),
+    "verdict": (Topic.FORMALITY, Topic.PURPOSE, Topic.WEATHER),
 }
 
 
@@ -25,21 +26,12 @@ def how_it_suits(dressed: Dressed, pieces: list[Piece], aspect: str) -> str:
     faults = [
         f"{option.name}: {listed(map(say, found))}."
         for option in named or [option for option in worn.values() if option.garment.slot in MAIN]
-        if (
-            found := [
-                f
-                for f in option.findings
-                if f.chapter in _CHAPTERS[aspect] and f.claim and (f.effect or f.points <= -POINTS.held)
-            ]
-        )
+        if (found := [f for f in faults_among(option.findings) if f.topic in _TOPICS[aspect]])
     ]
     if not named:
-        thin = [
-            f
-            for f in dressed.outfit.pair_findings(dressed.situation)
-            if f.rule == "layering#R1" and f.points < 0
-        ]
-        faults += [f"There is {say(found)}." for found in thin if aspect != "formality"]
+        of_the_whole = faults_among(dressed.outfit.whole_findings)
+        topics = (*_TOPICS[aspect], *[Topic.LAYERING] * (aspect != "formality"))
+        faults += [f"There is {say(found)}." for found in of_the_whole if found.topic in topics]
         faults += [gap_reason(gap, say) for gap in dressed.gaps if not gap.nearest]
     if faults:
         return " ".join(["Mind this.", *faults])
@@ -53,22 +45,37 @@ def how_they_go(pairs: list[tuple[Piece, Piece]], situation: Situation) -> str:
     wearable = [(one, other) for one, other in pairs if not excludes(one.garment, other.garment)]
     if not wearable:
         return "Those go in the same place, so it would be one or the other."
-    found = [f for one, other in wearable for f in judge_pair(one.garment, other.garment, None) if f.claim]
-    found.sort(key=lambda finding: -abs(finding.points))
-    faults = list(dict.fromkeys(say(f) for f in found if f.points <= -POINTS.quibble))[:_MOST_SAID]
-    merits = list(dict.fromkeys(say(f) for f in found if f.points > 0))[:_MOST_SAID]
-    if any(finding.points <= -POINTS.held for finding in found):
+    scores, rows = _on_any_day([piece for pair in wearable for piece in pair], situation)
+    found = [
+        f for one, other in wearable for f in scores.findings([rows[one.id], rows[other.id]]) if is_said(f)
+    ]
+    found.sort(key=lambda finding: (is_fitted(finding.claim), -abs(finding.points)))
+    against = (f for f in found if f.points < -POINTS.worth_saying * 2 * is_fitted(f.claim))
+    faults = list(dict.fromkeys(map(say, against)))[:_MOST_SAID]
+    merits = list(dict.fromkeys(say(f) for f in found if f.points > POINTS.worth_saying * is_fitted(f.claim)))
+    if faults_among(found) or (faults and sum(f.points for f in found) < -POINTS.worth_saying):
         return f"Not well: {'; '.join(faults)}."
     but = f" Against it, a little: {'; '.join(faults)}." * bool(faults)
-    return f"Yes. {capital('; '.join(merits)) or 'Nothing in them clashes'}.{but}"
+    return f"Yes. {capital('; '.join(merits[:_MOST_SAID])) or 'They can be worn together'}.{but}"
 
 
-def partners(piece: Piece, closet: list[Piece]) -> list[Piece]:
+def _on_any_day(pieces: list[Piece], situation: Situation) -> tuple[PairScores, dict[str, int]]:
+    rows = {piece.id: situation.rack.hangers.rows_of[piece.id][0] for piece in pieces}
+    return PairScores(situation.rack.only(sorted(rows.values())), None), rows
+
+
+def partners(piece: Piece, closet: list[Piece], situation: Situation) -> list[Piece]:
     """The two that go best with it in each other place."""
-    points = {
-        other.id: sum(finding.points for finding in judge_pair(piece.garment, other.garment, None))
+    others = [
+        other
         for other in closet
-        if other != piece and not excludes(piece.garment, other.garment)
-    }
-    ranked = sorted((other for other in closet if points.get(other.id, -1) >= 0), key=lambda p: -points[p.id])
+        if other != piece and other.slot in MAIN and not excludes(piece.garment, other.garment)
+    ]
+    points: dict[str, int] = {}
+    for start in range(0, len(others), _AT_ONCE):
+        scores, rows = _on_any_day([piece, *(some := others[start : start + _AT_ONCE])], situation)
+        points |= {one.id: scores.points[scores.at[rows[piece.id]], scores.at[rows[one.id]]] for one in some}
+    ranked = sorted(
+        (other for other in others if points[other.id] > -POINTS.fault), key=lambda p: -points[p.id]
+    )
     return [other for slot in Slot if slot in MAIN for other in [p for p in ranked if p.slot is slot][:2]]

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from wearwhy.clothes.garment import Piece, Slot
+from wearwhy.explain.phrases import CLAIMS
 from wearwhy.explain.public_plan import Plan, PlanPiece
+from wearwhy.stylist.outfit import Outfit
+from wearwhy.stylist.terms import wishes
 from wearwhy.wording import capital, listed
 
 
@@ -38,6 +41,19 @@ def changes_between(before: Plan, after: Plan) -> Changes:
 
     went = [Moved(p["id"], p["name"], why_it_went(p)) for p in before["outfit"] if p["id"] not in new]
     return Changes(went, [Moved(piece["id"], piece["name"], piece["reason"]) for piece in came])
+
+
+def what_sets_it_apart(outfit: Outfit) -> str:
+    """Of another look. Nothing, where the closet had nothing long unworn or bolder that would suit."""
+    own = [
+        (o.name, f.claim)
+        for o in outfit.worn
+        for f in o.findings
+        if f.rule is wishes.another and f.points > 0
+    ]
+    if not own:
+        return ""
+    return f"{capital(CLAIMS[own[0][1]])}: {listed(name for name, _ in own)}."
 
 
 def change_note(before: list[Piece], after: list[Piece]) -> str:

@@ -64,8 +64,12 @@ def facts_text(plan: Plan, tips: list[str], together: Sequence[str] = ()) -> str
 
 def facts_of(plan: Plan, dressed: Dressed, tips: list[str], together: Sequence[str] = ()) -> Facts:
     spare = [gap.spare_coat.piece for gap in dressed.gaps if gap.spare_coat and gap.spare_coat.piece]
+
+    def why(name: str, reason: str) -> str:
+        return " ".join([reason, *(tip for tip in tips if name in tip)])
+
     worn = [
-        Named.of(piece, required=piece.slot in MAIN, why=part["reason"])
+        Named.of(piece, required=piece.slot in MAIN, why=why(piece.name, part["reason"]))
         for piece, part in zip(dressed.outfit.pieces, plan["outfit"], strict=True)
     ]
     absent = [*map(Named.of, dressed.situation.rejected), *(Named(gap.search) for gap in dressed.gaps)]

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from wearwhy.clothes.colors import COLORS
-from wearwhy.clothes.garment import Piece, Role
+from wearwhy.clothes.garment import Piece, Role, Slot
 from wearwhy.clothes.kinds import MATERIALS, TERMS
 from wearwhy.explain.gap_words import gap_reason, suggestion
-from wearwhy.explain.phrases import Voice
+from wearwhy.explain.phrases import Voice, last_wear
 from wearwhy.explain.reasons import Reason
 from wearwhy.results import Dressed
+from wearwhy.stylist.findings import Finding
 from wearwhy.stylist.options import Option
-from wearwhy.stylist.rules.book import Finding
+from wearwhy.stylist.terms import for_the_day, history, personal, wishes
 from wearwhy.text import key_of
 from wearwhy.wording import capital, is_plural, listed
 
@@ -29,9 +30,8 @@ _OPENERS = {
     "slim",
     "soft",
 }
-_GO_WITHOUT_SAYING = ("staying", "planned", "packed", "learned")
-_GENERAL = ("right_level", "for_workout", "mentioned")
-_HISTORY = ("freshness", "rotation")
+_GO_WITHOUT_SAYING = (wishes.held, personal.learned)
+_GENERAL = (for_the_day.dress, wishes.mentioned)
 _MERITS_TOLD = 2
 
 
@@ -56,7 +56,10 @@ def _in(worn: list[Option], *roles: Role) -> str:
 def outfit_phrase(worn: list[Option]) -> str:
     """The clothes and shoes, such as "the shirt and the chinos under the coat, with the boots"."""
     base, over = _in(worn, Role.MAIN), _in(worn, Role.OVER, Role.LAYER, Role.OUTER)
-    dressed = f"{base} under {over}" if base and over else base or over
+    if suit := next((o for o in worn if o.piece and o.garment.slot is Slot.SUIT), None):
+        beneath = _in([o for o in worn if o is not suit], Role.MAIN, Role.OVER, Role.LAYER)
+        base, over = " over ".join(filter(None, (_in([suit], Role.MAIN), beneath))), _in(worn, Role.OUTER)
+    dressed = f"{base}{',' * bool(suit)} under {over}" if base and over else base or over
     under = _in(worn, Role.UNDER)
     besides = listed(filter(None, (under and f"{under} underneath", _in(worn, Role.SHOES))))
     return f"{dressed}, with {besides}" if dressed and besides else dressed or besides
@@ -84,18 +87,20 @@ def _sentences(dressed: Dressed, reasons: list[Reason], together: list[Finding],
         yield f"What makes it work: {'; '.join(map(say, together))}."
     if extras := _in(outfit.worn, Role.ACCESSORY):
         yield f"Finish with {extras}."
-    rests = [(f, r) for r in told for f in r.merits if f.claim in ("rested", "unworn") and f.rule == r.rule]
-    if rests:
-        found, reason = max(rests, key=lambda rest: rest[0].points)
-        yield f"It is also the turn of {_subject([reason], outfit.pieces)}, {say(found)}."
+    rested = (r for r in told if r.rule is history.rotation and r.option.piece)
+    if turn := next(rested, None):
+        piece = turn.option.piece
+        assert piece is not None
+        since = last_wear(piece.last_worn, situation.today) if piece.last_worn else "not worn yet"
+        yield f"It is also the turn of {_subject([turn], outfit.pieces)}, {since}."
 
 
 def _for_the_day(reasons: list[Reason], pieces: list[Piece], say: Voice) -> Iterator[str]:
     """Pieces with the same point to make share a sentence."""
     points: dict[str, list[Reason]] = {}
     for reason in reasons:
-        merits = [f for f in reason.merits if f.chapter not in _HISTORY and f.claim not in _GO_WITHOUT_SAYING]
-        particular = [found for found in merits if found.claim not in _GENERAL]
+        merits = [f for f in reason.merits if f.rule not in _GO_WITHOUT_SAYING]
+        particular = [found for found in merits if found.rule not in _GENERAL]
         weightiest = sorted(particular or merits[:1], key=lambda found: -found.points)[:_MERITS_TOLD]
         said = (listed(map(say, part)) for part in (weightiest, reason.drawbacks))
         if point := ", though ".join(filter(None, said)):

@@ -1,12 +1,13 @@
 """The public plan: plain and JSON-ready."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from wearwhy.results import Conditions
+from wearwhy.stylist.alternatives import Alternative
 from wearwhy.stylist.options import Option
 from wearwhy.stylist.palette import Rating
 from wearwhy.stylist.situation import Occasion
@@ -49,6 +50,7 @@ class PlanPiece(TypedDict):
     kind: str
     formality: str
     reason: str
+    alternatives: list[str]  # the ids of pieces that could take its place, the best first
 
 
 class PlanStep(TypedDict):
@@ -147,7 +149,7 @@ def weather_part(sky: Conditions, day: date) -> PlanWeather:
     )
 
 
-def piece_part(option: Option, reason: str = "") -> PlanPiece:
+def piece_part(option: Option, reason: str = "", alternatives: Sequence[Alternative] = ()) -> PlanPiece:
     piece = option.piece
     assert piece is not None
     garment = piece.garment
@@ -160,4 +162,5 @@ def piece_part(option: Option, reason: str = "") -> PlanPiece:
         kind=garment.kind,
         formality=garment.usual.key,
         reason=reason,
+        alternatives=[one.piece_id for one in alternatives],
     )

@@ -1,36 +1,13 @@
 """The rule book, made from the rules themselves. Run as a module, it prints as Markdown."""
 
-from wearwhy.stylist.rules.book import RULES, Rule
+from wearwhy.stylist.book import RULES
+from wearwhy.stylist.findings import Rule, Topic
 from wearwhy.stylist.thresholds import DRESS_CODES
-
-_CHAPTERS = {
-    "occasion": "The occasion",
-    "profile": "Your profile",
-    "weather": "Weather",
-    "closet": "The closet",
-    "formality": "Formality",
-    "purpose": "Activities, traditions and moods",
-    "sets": "Sets",
-    "outfit": "The whole outfit",
-    "pairing": "Pieces together",
-    "proportion": "Proportion",
-    "layering": "Layers",
-    "accessory": "Accessories",
-    "freshness": "Freshness",
-    "rotation": "Rotation",
-    "taste": "Taste",
-    "learned": "What was learned",
-    "wishes": "What you ask for",
-    "gaps": "Gaps",
-    "color": "Colour",
-}
 
 
 def chapters() -> dict[str, list[Rule]]:
-    book: dict[str, list[Rule]] = {title: [] for title in _CHAPTERS.values()}
-    for rule in sorted(RULES.values(), key=lambda rule: int(rule.id.partition("#R")[2])):
-        book[_CHAPTERS[rule.id.partition("#")[0]]].append(rule)
-    return book
+    rules = sorted(RULES.values(), key=lambda rule: (len(rule.id), rule.id))
+    return {topic.value: [rule for rule in rules if rule.topic is topic] for topic in Topic}
 
 
 def as_markdown() -> str:

@@ -12,11 +12,11 @@ from wearwhy.explain.public_plan import StepStatus
 from wearwhy.explain.reasons import Reason
 from wearwhy.explain.trail import describe_outfit
 from wearwhy.results import Conditions, Determined, Dressed, Filtered
+from wearwhy.stylist import step_rules
+from wearwhy.stylist.findings import Finding, Topic
 from wearwhy.stylist.palette import RATING_POINTS, UNIVERSAL, Rating, color_score
-from wearwhy.stylist.rules import notes
-from wearwhy.stylist.rules.book import Finding
-from wearwhy.stylist.rules.learned import COMFORT
 from wearwhy.stylist.situation import Occasion, Profile
+from wearwhy.stylist.step_rules import COMFORT
 from wearwhy.wording import capital, clock_time, counted, day_name, listed
 
 # Each step, with why the next one follows it.
@@ -31,11 +31,10 @@ STEPS = {
 }
 _NAMES_SHOWN = 5
 _SET_ASIDE = {
-    "formality": "wrong for the occasion",
-    "weather": "wrong for the weather",
-    "accessory": "not called for",
-    "purpose": "not made for the day",
-    "sets": "without the rest of its set",
+    Topic.FORMALITY: "wrong for the occasion",
+    Topic.WEATHER: "wrong for the weather",
+    Topic.PURPOSE: "not made for the day",
+    Topic.SETS: "without the rest of its set",
 }
 _RATING_WORDS: dict[Rating, str] = {
     "best": "one of the palette's best colours",
@@ -72,19 +71,19 @@ def occasion_record(found: Determined) -> StepRecord:
     occasion, today = found.occasion, found.today
     when, label = when_in_words(occasion, today), occasion.code.label
     if occasion.source == "request":
-        said = line(notes.FROM_REQUEST, f"Dressing for {label}, {when}, as you asked.")
+        said = line(step_rules.FROM_REQUEST, f"Dressing for {label}, {when}, as you asked.")
     elif occasion.source != "default":
         said = line(
-            notes.FROM_SCHEDULE,
+            step_rules.FROM_SCHEDULE,
             f"Your {occasion.source} has “{occasion.title}” {when}, so this is for {label}.",
         )
     elif found.asked:
-        said = line(notes.BY_DEFAULT, f"The request names no occasion, so this is for {label}, {when}.")
+        said = line(step_rules.BY_DEFAULT, f"The request names no occasion, so this is for {label}, {when}.")
     else:
         nothing = f"Nothing{' more' * found.day_is_over} is planned {day_name(occasion.start.date(), today)}"
         coming = found.next_up
         after = f" Next comes “{coming.title}”, {when_in_words(coming, today)}." if coming else ""
-        said = line(notes.BY_DEFAULT, f"{nothing}, so this is for {label}.{after}")
+        said = line(step_rules.BY_DEFAULT, f"{nothing}, so this is for {label}.{after}")
     status: StepStatus = "fallback" if occasion.source == "default" else "ok"
     return StepRecord(found.asked or "no request", f"{capital(label)}, {when}", [said], status)
 
@@ -105,7 +104,7 @@ def profile_record(profile: Profile) -> StepRecord:
     summary = ", ".join(filter(None, parts))
     sentence = f"Your profile: {summary}." if summary else "No style preferences are set, so none is applied."
     return StepRecord(
-        "the profile", capital(summary) or "No preferences set", [line(notes.PROFILE, sentence)]
+        "the profile", capital(summary) or "No preferences set", [line(step_rules.PROFILE, sentence)]
     )
 
 
@@ -113,42 +112,52 @@ def weather_record(sky: Conditions) -> StepRecord:
     summary, place = sky.weather.summary(sky.unit), sky.place or "no place"
     if sky.stated:
         return StepRecord(
-            "stated weather", summary, [line(notes.FORECAST, f"Going by the weather you gave: {summary}.")]
+            "stated weather",
+            summary,
+            [line(step_rules.FORECAST, f"Going by the weather you gave: {summary}.")],
         )
     lost = f"No place called “{sky.unknown_place}” was found, so your own is used."
-    lines = [line(notes.FORECAST, lost, "notice")] if sky.unknown_place else []
+    lines = [line(step_rules.FORECAST, lost, "notice")] if sky.unknown_place else []
     if sky.problem:
         lines.append(
-            line(notes.ESTIMATE, f"There is no forecast, as {sky.problem}; {summary} is a seasonal estimate.")
+            line(
+                step_rules.ESTIMATE,
+                f"There is no forecast, as {sky.problem}; {summary} is a seasonal estimate.",
+            )
         )
         return StepRecord(place, f"{summary}, a seasonal estimate", lines, "fallback")
-    lines.append(line(notes.FORECAST, f"The forecast for {place} in those hours feels like {summary}."))
+    lines.append(line(step_rules.FORECAST, f"The forecast for {place} in those hours feels like {summary}."))
     return StepRecord(place, f"{summary} in {place}", lines)
 
 
 def closet_record(filtered: Filtered, say: Voice) -> StepRecord:
     short, closet = filtered.shortlist, filtered.situation.closet
-    in_play = {option.id for pool in short.pools.values() for option in pool}
-    objections = [o.objection for id, o in short.judged.items() if id not in in_play and o.effect]
-    reasons = Counter(_SET_ASIDE.get(found.chapter) or say(found) for found in objections)
-    if displaced := len(short.judged) - len(in_play) - len(objections):
-        reasons["in the way of what you asked for"] = displaced
+    reasons: Counter[str] = Counter()
+    for found, number in short.set_aside():
+        reasons[
+            (_SET_ASIDE.get(found.topic) or say(found)) if found else "in the way of what you asked for"
+        ] += number
     aside = listed(f"{number} {reason}" for reason, number in reasons.most_common())
-    output = f"{len(in_play):,} of {counted(len(closet), 'piece')} could be worn"
+    output = f"{short.size:,} of {counted(len(closet), 'piece')} could be worn"
     summary = f"{output}; set aside {aside}." if aside else f"{output}."
-    lines = [line(notes.FILTER, summary if closet else "The closet is empty.")]
+    lines = [line(step_rules.FILTER, summary if closet else "The closet is empty.")]
     if slots := listed((slot.label for slot in short.relaxed), "or"):
         lines.append(
-            line(notes.RELAX, f"No {slots} passed the filter, so it is relaxed there to allow the nearest.")
+            line(
+                step_rules.RELAX,
+                f"No {slots} passed the filter, so it is relaxed there to allow the nearest.",
+            )
         )
     if shift := filtered.situation.taste.comfort:
         lines.append(line(COMFORT, comfort_in_words(shift, filtered.situation.unit)))
     if unknown := [f"'{piece.name}'" for piece in closet if not piece.recognised]:
         more = [f"{len(unknown) - _NAMES_SHOWN} more"] if len(unknown) > _NAMES_SHOWN else []
         names = listed([*unknown[:_NAMES_SHOWN], *more])
-        lines.append(line(notes.UNRECOGNISED, f"Not recognised, so left out until given a type: {names}."))
+        lines.append(
+            line(step_rules.UNRECOGNISED, f"Not recognised, so left out until given a type: {names}.")
+        )
     lines += [
-        line(notes.ASKED_FOR, f"Nothing in the closet matches “{name}”.", "notice")
+        line(step_rules.ASKED_FOR, f"Nothing in the closet matches “{name}”.", "notice")
         for name in filtered.unmatched
     ]
     return StepRecord(f"the {filtered.origin} closet", output, lines, "fallback" if short.relaxed else "ok")
@@ -168,10 +177,10 @@ def outfit_record(dressed: Dressed, reasons: list[Reason], together: list[Findin
 def gaps_record(dressed: Dressed, say: Voice) -> StepRecord:
     gaps, given = dressed.gaps, counted(len(dressed.outfit.pieces), "piece")
     if not gaps:
-        return StepRecord(given, "No gaps", [line(notes.GAP, "Nothing is missing.")])
+        return StepRecord(given, "No gaps", [line(step_rules.GAP, "Nothing is missing.")])
     lines = [
         line(
-            notes.OUTERWEAR if gap.slot is Slot.OUTERWEAR else notes.GAP,
+            step_rules.OUTERWEAR if gap.slot is Slot.OUTERWEAR else step_rules.GAP,
             f"{gap_reason(gap, say)} {suggestion(gap)}",
         )
         for gap in gaps
@@ -186,14 +195,16 @@ def colors_record(dressed: Dressed) -> StepRecord:
     pieces, situation = dressed.outfit.pieces, dressed.situation
     given = listed(piece.color_name or "unknown" for piece in pieces)
     if not situation.profile.use_palette:
-        off = line(notes.PALETTE, "Palettes are switched off in your profile, so colours are not scored.")
+        off = line(
+            step_rules.PALETTE, "Palettes are switched off in your profile, so colours are not scored."
+        )
         return StepRecord(given, "Palettes are switched off", [off])
     lines = []
     for piece in pieces:
         rating, color = dressed.ratings[piece.id], piece.garment.color
         verdict = f"{color.name} is {_RATING_WORDS[rating]}" if color else "colour unknown"
         points = f"{RATING_POINTS[rating]:+}" if RATING_POINTS[rating] else "0"
-        lines.append(line(notes.COLOR_SCORE, f"{piece.name}: {verdict} ({points})."))
+        lines.append(line(step_rules.COLOR_SCORE, f"{piece.name}: {verdict} ({points})."))
     palette, score = situation.palette or UNIVERSAL, color_score(dressed.ratings.values())
     advice = (
         f"Colour score {score} of 100. The {palette.name} palette favours {palette.advice}, with "
@@ -201,5 +212,5 @@ def colors_record(dressed: Dressed) -> StepRecord:
     )
     output = f"{score} of 100 on the {palette.name} palette"
     return StepRecord(
-        given, output, [*lines, line(notes.PALETTE, advice)], "ok" if situation.palette else "fallback"
+        given, output, [*lines, line(step_rules.PALETTE, advice)], "ok" if situation.palette else "fallback"
     )

@@ -48,14 +48,16 @@ def tell(planned: Planned) -> Told:
     if dressed := planned.dressed:
         say = Voice(dressed.situation)
         reasons = [reason_for(option, dressed) for option in dressed.outfit.worn]
-        together = what_goes_together(dressed.outfit, dressed.situation)
+        together = what_goes_together(dressed.outfit)
         records += [
             step_records.closet_record(dressed.filtered, say),
             step_records.outfit_record(dressed, reasons, together, say),
             step_records.gaps_record(dressed, say),
             step_records.colors_record(dressed),
         ]
-        plan["outfit"] = [piece_part(r.option, r.about_the_piece(say)) for r in reasons]
+        plan["outfit"] = [
+            piece_part(r.option, r.about_the_piece(say), dressed.alternatives[r.option.id]) for r in reasons
+        ]
         _fill_in(plan, dressed, say)
         tips = [line.text for record in records for line in record.lines if line.mark in ("tip", "caution")]
         prose = paragraph(dressed, reasons, together, tips, say)

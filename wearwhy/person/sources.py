@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -24,9 +24,10 @@ from wearwhy.reading.profiles import read_profile
 from wearwhy.reading.times import When
 from wearwhy.reading.zones import city_of, unit_of, zone_named
 from wearwhy.remembering import remembered
+from wearwhy.store.shown import shown_since
 from wearwhy.stylist.looks import Entry, Verb
 from wearwhy.stylist.schedule import shared_looks
-from wearwhy.stylist.situation import Occasion, Profile
+from wearwhy.stylist.situation import Occasion, Profile, Recent
 from wearwhy.stylist.taste import Taste
 from wearwhy.wording import listed
 
@@ -40,6 +41,7 @@ class Files(NamedTuple):
 
 
 NO_FILES = Files()
+_A_FORTNIGHT = timedelta(14)
 
 
 def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
@@ -88,12 +90,35 @@ def sources_for(person: Person, files: Files = NO_FILES) -> Sources:
         diary=diary,
         saved=cache(lambda: person.wardrobe.diary.saved() if files.wardrobe is None else []),
         taste=cache(Tastes(person).learned) if files.wardrobe is None else Taste,
+        recent=cache(lambda: _recent(person) if files.wardrobe is None else []),
         outlook=cache(lambda place: weather.outlook(place, lambda: person.within_ration("places"))),
         past_months=cache(lambda place, month: weather.past_months(place, month, now.date())),
         calendar_named=files.calendar is not None,
         default_place=person.services.location or nearest_city,
         warnings=warnings,
     )
+
+
+def _recent(person: Person) -> list[Recent]:
+    """A look counts as passed over once its day has gone by."""
+    worn = [entry.look for entry in person.wardrobe.diary.worn(person.today - _A_FORTNIGHT)]
+    closet = person.wardrobe.showing.name
+    shown = (
+        one
+        for one in shown_since(person.owner, person.today)
+        if one.closet == closet and one.day < person.today
+    )
+    return [
+        *(Recent(look.day, frozenset(look.pieces), worn=True) for look in worn),
+        *(
+            Recent(
+                one.day,
+                frozenset(one.pieces).difference(*(look.pieces for look in worn if look.day >= one.day)),
+                worn=False,
+            )
+            for one in shown
+        ),
+    ]
 
 
 def _profile_in(file: File, warnings: list[str]) -> Profile:

@@ -8,11 +8,13 @@ from wearwhy.agent import make_plan
 from wearwhy.brief import Brief, Sources, read_brief
 from wearwhy.clothes.garment import Piece, Status
 from wearwhy.errors import InputError
+from wearwhy.explain.telling import tell
 from wearwhy.planning.other_looks import other_looks
 from wearwhy.reading.conditions import read_weather
 from wearwhy.results import Planned
-from wearwhy.stylist.rules.book import Effect
+from wearwhy.stylist.findings import Effect
 from wearwhy.stylist.thresholds import DRESS_CODES, KINDS
+from wearwhy.wording import listed
 
 WAYS = 3
 _OTHER_SKIES = ("20C", "10C", "28C", "0C")
@@ -22,7 +24,10 @@ def finished(ids: Sequence[str], request: str, sources: Sources) -> Planned:
     """Those pieces stay, and the rest is planned."""
     brief = read_brief(request or "casual", "", sources)
     planned = make_plan(brief.wishing(brief.wishes.keeping(ids)), sources)
-    planned.checked()
+    closet = planned.checked().situation.by_id
+    if dropped := [closet[id].name for id in ids if id not in planned.look.pieces]:
+        why = " ".join(tell(planned).notices)
+        raise InputError(f"Nothing was changed, as the look cannot be finished with {listed(dropped)}. {why}")
     return planned
 
 

@@ -15,7 +15,7 @@ from wearwhy.reading.times import When
 from wearwhy.results import Planned
 from wearwhy.stylist.looks import Entry, Look, Verb, decided_for
 from wearwhy.stylist.schedule import shared_looks
-from wearwhy.stylist.situation import Hold, Occasion, Wishes
+from wearwhy.stylist.situation import Hold, Occasion, Recent, Wishes
 
 Worn = Mapping[str, Sequence[date]]  # for each piece, the other days on which it is planned
 _NEAR_DAYS = 2
@@ -74,7 +74,9 @@ def _wishes(
             return wishes.holding(look.pieces, Hold.PLANNED)
     loose = [id for e in entries if e.verb is Verb.WORN and e.look.occasion is None for id in e.look.pieces]
     return (
-        wishes.holding(loose, Hold.PLANNED) if loose and not earlier else wishes.holding(_still_on(earlier))
+        wishes.holding(loose, Hold.PLANNED)
+        if loose and not earlier
+        else wishes.holding(_still_on(earlier), Hold.STILL_ON)
     )
 
 
@@ -101,4 +103,13 @@ def as_if_worn(sources: Sources, worn: Worn, day: date) -> Sources:
         pieces.append(
             replace(piece, worn_count=piece.worn_count + len(days), last_worn=latest) if days else piece
         )
-    return replace(sources, closet=lambda: closet._replace(pieces=tuple(pieces)))
+    others = {other for days in worn.values() for other in days} - {day}
+    looks = [
+        Recent(other, frozenset(id for id in worn if other in worn[id]), worn=True)
+        for other in sorted(others)
+    ]
+    return replace(
+        sources,
+        closet=lambda: closet._replace(pieces=tuple(pieces)),
+        recent=lambda: [*sources.recent(), *looks],
+    )

@@ -7,15 +7,19 @@ from wearwhy.agent import make_plan
 from wearwhy.brief import Sources
 from wearwhy.clothes.garment import BASE, MAIN, Slot
 from wearwhy.results import Planned
+from wearwhy.stylist.findings import Topic
+from wearwhy.stylist.situation import Hold, Slant
 from wearwhy.stylist.thresholds import DRESS_CODES
 
-MAX_LOOKS = 3
-_HARDEST_LEAN = 6
+OTHER_LOOKS = 2
+_TRIES, _HARDEST_LEAN = 3, 6
+_FAR_BEHIND = 9000  # points, for the day and together
+_NEXT_SLANT = {None: Slant.UNWORN, Slant.UNWORN: Slant.BOLDER, Slant.BOLDER: None}
 _AT_FAULT = {
-    (1, 0): ("light_side", "too_light"),
+    (1, 0): ("light_side", "thin_coat", "too_light"),
     (-1, 0): ("warm_side", "warm_cover", "too_heavy", "not_needed"),
-    (0, 1): ("too_casual", "too_sporty", "a_little_relaxed", "relaxed_side"),
-    (0, -1): ("too_dressy", "a_little_dressy", "businesslike", "too_grand"),
+    (0, 1): ("too_casual", "too_sporty", "relaxed_side"),
+    (0, -1): ("dressy_side", "too_festive", "too_grand"),
 }
 
 
@@ -27,17 +31,28 @@ def _no_more_gaps(planned: Planned, start: Planned) -> bool:
     return len(planned.checked().gaps) <= len(start.checked().gaps)
 
 
+def _merit(planned: Planned) -> int:
+    findings = planned.checked().outfit.findings
+    return sum(found.points for found in findings if found.topic not in (Topic.HISTORY, Topic.WISHES))
+
+
 def other_looks(start: Planned, sources: Sources) -> Iterator[Planned]:
-    """Each differs from the first and from the others in its main pieces, and has no more gaps."""
+    """Each is good in its own right, and differs from the first and from the others in its main pieces. The
+    next brings out what has gone unworn, and the one after is a little bolder."""
     brief, offered = start.resolved, {_main_ids(start)}
+    slant = _NEXT_SLANT[brief.wishes.slant]
     # Once every piece has had its turn, they all get another.
     for seen in (brief.wishes.seen, frozenset[str]()):
         latest = start
-        for _ in range(MAX_LOOKS):
+        for _ in range(_TRIES):
             seen |= _main_ids(latest, (*BASE, Slot.SHOES))
-            latest = make_plan(brief.wishing(replace(brief.wishes.holding(()), seen=seen)), sources)
-            if _main_ids(latest) not in offered and _no_more_gaps(latest, start):
+            latest = make_plan(
+                brief.wishing(replace(brief.wishes.holding(()), seen=seen, slant=slant)), sources
+            )
+            good = _no_more_gaps(latest, start) and _merit(latest) > _merit(start) - _FAR_BEHIND
+            if good and _main_ids(latest) not in offered:
                 offered.add(_main_ids(latest))
+                slant = _NEXT_SLANT[slant]
                 yield latest
 
 
@@ -45,7 +60,7 @@ def leaning(start: Planned, sources: Sources, warmer: int, dressier: int) -> Pla
     """Leans harder until the outfit really moves that way; None if the closet cannot."""
     brief, code = start.resolved, start.checked().situation.code
     shifted = (code.dressier if dressier > 0 else code.easier) if dressier else None
-    held, (old_warmth, old_polish) = brief.wishes.holding(start.look.pieces), _measure(start)
+    held, (old_warmth, old_polish) = brief.wishes.holding(start.look.pieces, Hold.STILL_ON), _measure(start)
     held = replace(held, kept=tuple(id for id in held.kept if not _pulls_back(start, id, warmer, dressier)))
     for force in range(1, _HARDEST_LEAN + 1):
         wishes = replace(held, warmer=held.warmer + warmer * force, dressier=held.dressier + dressier * force)
@@ -68,6 +83,10 @@ def _pulls_back(start: Planned, piece_id: str, warmer: int, dressier: int) -> bo
 
 
 def _measure(planned: Planned) -> tuple[int, float]:
-    garments = [piece.garment for piece in planned.checked().outfit.pieces if piece.slot in MAIN]
-    weighed = [garment for garment in garments for _ in range(1 + garment.covers_both)]
-    return sum(g.warmth for g in weighed), sum(g.usual for g in weighed) / max(1, len(weighed))
+    dressed = planned.checked()
+    rack, rows = (
+        dressed.situation.rack,
+        [option.row for option in dressed.outfit.worn if option.garment.slot in MAIN],
+    )
+    warmth = sum(rack.garment(row).warmth * rack.heft[row] for row in rows)
+    return warmth, round(2 * float(rack.dress[rows] @ rack.heft[rows]) / max(1, rack.heft[rows].sum())) / 2

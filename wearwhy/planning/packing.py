@@ -141,7 +141,7 @@ def pack_for(trip: Trip, brief: Brief, sources: Sources) -> Packing:
     packer = _Packer(
         trip,
         replace(brief, assumed=stated, wishes=wishes),
-        replace(sources, diary=lambda day: (), saved=tuple),
+        replace(sources, diary=lambda day: (), saved=tuple, recent=tuple),
     )
     usual = packer.waking_hours(*next(iter(trip.places.items())))
     if usual.source == "seasonal" and not usual.freezing and any(one.id == "ski" for one in trip.activities):

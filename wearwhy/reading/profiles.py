@@ -9,8 +9,8 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 from wearwhy.errors import InputError
 from wearwhy.reading.mentions import read_avoids
 from wearwhy.reading.zones import zone_named
-from wearwhy.stylist.rules.taste import BODY_SHAPES, FITS, STYLES
 from wearwhy.stylist.situation import Profile
+from wearwhy.stylist.terms.personal import BODY_SHAPES, FITS, STYLES
 from wearwhy.text import by_key, fold, words_of
 
 _SYNONYMS = by_key(

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from wearwhy.agent import make_plan
 from wearwhy.brief import Brief, Sources
 from wearwhy.clothes.garment import MAIN, Formality, Garment, Piece, Slot, Trait
+from wearwhy.explain.phrases import faults_among
 from wearwhy.explain.prose import in_sentence, outfit_phrase, the
 from wearwhy.explain.public_plan import Plan
 from wearwhy.explain.telling import tell
@@ -17,7 +18,9 @@ from wearwhy.reading.conditions import Stated
 from wearwhy.results import Dressed, Planned
 from wearwhy.shop.catalogue import as_piece
 from wearwhy.stylist.coverage import dress, grid, with_piece
-from wearwhy.stylist.judge import Judge
+from wearwhy.stylist.findings import Topic
+from wearwhy.stylist.options import Option
+from wearwhy.stylist.scoring import PieceScores
 from wearwhy.stylist.situation import Situation, Wishes
 from wearwhy.wording import listed
 
@@ -59,15 +62,9 @@ def _at_its_best(piece: Piece, sources: Sources) -> list[Situation]:
     """For each occasion that the piece suits, the weather that it suits best; the best occasion first."""
     best: dict[str, tuple[tuple[int, int], Situation]] = {}
     for _, situation in every_situation(sources):
-        option = Judge(situation)(piece)
-        merit = (
-            -option.effect - (not suits(piece, situation)),
-            sum(
-                f.points
-                for f in option.findings
-                if f.points < 0 or f.rule.startswith(("taste#R1", "formality"))
-            ),
-        )
+        option = _tried(piece, situation)
+        about_the_day = (f.points for f in option.findings if f.topic not in (Topic.HISTORY, Topic.OUTFIT))
+        merit = -option.effect - (not _is_at_ease(option, situation)), sum(about_the_day)
         if situation.code.kind not in best or merit > best[situation.code.kind][0]:
             best[situation.code.kind] = (merit, situation)
     ranked = sorted(best.values(), key=lambda entry: entry[0], reverse=True)
@@ -148,16 +145,26 @@ def worth(listing: Listing, sources: Sources, gap: OpenGap | None = None) -> Wor
     )
 
 
-def suits(piece: Piece, situation: Situation) -> bool:
-    """Of itself, and not for want of anything better."""
-    option = Judge(situation)(piece)
-    out_of_place = any(found.points < 0 for found in option.findings if found.rule == "formality#R1")
+def _tried(piece: Piece, situation: Situation) -> Option:
+    return PieceScores(with_piece(situation, piece)).of_piece(piece.id)
+
+
+def _is_at_ease(option: Option, situation: Situation) -> bool:
+    garment = option.garment
+    out_of_place = any(
+        found.topic in (Topic.FORMALITY, Topic.PURPOSE) for found in faults_among(option.findings)
+    )
     unsporting = (
         situation.at_gym
-        and piece.garment.usual is not Formality.ATHLETIC
-        and not piece.garment.has(Trait.TECHNICAL, Trait.SPORTY)
+        and garment.usual is not Formality.ATHLETIC
+        and not garment.has(Trait.TECHNICAL, Trait.SPORTY)
     )
     return not (option.effect or out_of_place or unsporting)
+
+
+def suits(piece: Piece, situation: Situation) -> bool:
+    """Of itself, and not for want of anything better."""
+    return _is_at_ease(_tried(piece, situation), situation)
 
 
 def new_situations(piece: Piece, sources: Sources) -> list[str]:

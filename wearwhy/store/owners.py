@@ -27,6 +27,7 @@ GROUP BY closet UNION SELECT 0 ORDER BY 1 DESC
 """
 OWN = "own"  # the name of a person's own closet, beside their copies of samples
 LOSSES = "losses"  # the document of what can be undone
+SHOWN = "shown looks"
 _KEEPERS = f"""
 SELECT owner FROM closets WHERE name = '{OWN}' AND EXISTS (SELECT 1 FROM pieces WHERE closet = closets.id)
 """
@@ -111,12 +112,14 @@ class Owner:
                 )
 
     def revisions(self) -> dict[str, str]:
-        """For each document, a token that changes whenever it does. Losses are in no plan or backup."""
+        """For each document, a token that changes whenever it does. Losses and shown looks change
+        none of today's plans, and are in no backup."""
         return dict(
             self.database.rows(
-                "SELECT name, revision FROM documents WHERE owner = ? AND name != ? ORDER BY name",
+                "SELECT name, revision FROM documents WHERE owner = ? AND name NOT IN (?, ?) ORDER BY name",
                 self.name,
                 LOSSES,
+                SHOWN,
             )
         )
 

@@ -24,8 +24,8 @@ SKIES = {
 
 def dress(situation: Situation) -> tuple[Outfit, list[Gap]]:
     short = shortlist(situation)
-    outfit = build_outfit(short, situation)
-    return outfit, find_gaps(outfit, short, situation)
+    outfit = build_outfit(short)
+    return outfit, find_gaps(outfit, short)
 
 
 def typical(

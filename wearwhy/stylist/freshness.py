@@ -6,7 +6,7 @@ FLOOR = 0.40
 RECENT_DAYS = 3
 FORGOTTEN_DAYS = 30
 _PENALTY = 0.25
-_COUNTED_WEARS = 4
+COUNTED_WEARS = 4
 
 
 class Penalties(NamedTuple):
@@ -18,7 +18,7 @@ def penalties(worn_count: int, days_since_last: int | None) -> Penalties:
     if worn_count <= 0:
         return Penalties(0.0, 0.0)
     recent = days_since_last is not None and days_since_last < RECENT_DAYS
-    return Penalties(_PENALTY * min(worn_count, _COUNTED_WEARS) / _COUNTED_WEARS, _PENALTY * recent)
+    return Penalties(_PENALTY * min(worn_count, COUNTED_WEARS) / COUNTED_WEARS, _PENALTY * recent)
 
 
 def freshness(worn_count: int, days_since_last: int | None = None) -> float:

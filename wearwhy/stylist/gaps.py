@@ -5,15 +5,19 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from wearwhy.clothes.garment import BASE, Formality, Garment, Slot, Trait
+from wearwhy.clothes.sets import is_half_of_a_suit
 from wearwhy.resources import read_toml
+from wearwhy.stylist.findings import Effect, Finding
+from wearwhy.stylist.limits import combinations
 from wearwhy.stylist.options import Option
 from wearwhy.stylist.outfit import Outfit
-from wearwhy.stylist.rules.book import Effect, Finding
 from wearwhy.stylist.shortlist import Shortlist
 from wearwhy.stylist.situation import Situation
+from wearwhy.stylist.terms import for_the_day
 from wearwhy.stylist.thresholds import POINTS
 
 _WANTED = read_toml("gaps.toml")
+_SMART_DAY, _DRESSIEST_SEPARATES, _FAR = 5.5, 8, 2.5
 
 
 class Cause(StrEnum):
@@ -38,8 +42,9 @@ class Gap(NamedTuple):
         return self.wanted.removeprefix("a ").removeprefix("an ")
 
 
-def find_gaps(outfit: Outfit, short: Shortlist, situation: Situation) -> list[Gap]:
+def find_gaps(outfit: Outfit, short: Shortlist) -> list[Gap]:
     gaps: dict[Slot, Gap] = {}
+    situation = short.scores.situation
     for gap in (*_formal(outfit, short, situation), *_unfilled(outfit, short, situation)):
         gaps.setdefault(gap.slot, gap)
     return list(gaps.values())
@@ -47,50 +52,46 @@ def find_gaps(outfit: Outfit, short: Shortlist, situation: Situation) -> list[Ga
 
 def _formal(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:
     mains = [option for option in outfit.worn if option.garment.slot in (*BASE, Slot.LAYER)]
-    by_tradition = any(
-        f.claim in ("its_kit", "its_gear")
-        for o in mains
-        if o.garment.has(Trait.TRADITIONAL)
-        for f in o.findings
-    )
-    if situation.code.kind != "formal" or by_tradition:
+    its_own = short.scores.day.made_for.either
+    if situation.code.kind != "formal" or any(
+        its_own[o.row] and o.garment.has(Trait.TRADITIONAL) for o in mains
+    ):
         return
     strict = situation.code.evening == "expected"
     if any(_is_evening_dress(o.garment) for o in mains) if strict else _wears_a_suit_in_halves(outfit):
         return
-    whole = [o for o in short.judged.values() if o.garment.slot in (Slot.ONE_PIECE, Slot.SUIT)]
-    formal = [
-        o
-        for o in whole
-        if (o.garment.has(Trait.EVENING) if strict else situation.code.right & set(o.garment.formality))
-    ]
-    if any(
-        short.insists_on(option) or (not option.effect and (option in outfit.chosen or _faultless(option)))
-        for option in formal
-    ):
+    levels = ["evening"] if strict else [f"can be:{level.key}" for level in sorted(situation.code.right)]
+    formal = ", ".join(f"{slot} & {level}" for slot in (Slot.ONE_PIECE, Slot.SUIT) for level in levels)
+    worn, scores = outfit.in_slot(Slot.ONE_PIECE) or outfit.in_slot(Slot.SUIT), short.scores
+    nearest = next(short.judged.among(formal), None)
+    if worn and scores.rack[formal][worn.row] and (short.insists_on(worn) or not worn.effect):
         return
-    worn = outfit.in_slot(Slot.ONE_PIECE) or outfit.in_slot(Slot.SUIT)
-    wears_dresses = any(
-        o.garment.has(Trait.DRESS, Trait.SKIRT, Trait.HEEL) and o.effect < Effect.EXCLUDED
-        for o in short.judged.values()
-    )
-    slot = (
-        Slot.SUIT
-        if _wears_a_suit_in_halves(outfit)
-        else worn.garment.slot
-        if worn
-        else Slot.ONE_PIECE
-        if wears_dresses
-        else Slot.SUIT
-    )
-    nearest = max(formal, key=lambda option: option.points, default=None)
+    if nearest and not worn and not nearest.effect and (short.kept or not _faults(nearest)):
+        return
+    if worn and not strict and not worn.effect:
+        near_enough = scores.rack.dress[worn.row] >= situation.degrees.dress - 1
+        if near_enough or (nearest and not nearest.effect):
+            return
+    wears_dresses = (scores.rack["dress, skirt, heel"] & (scores.effects < Effect.EXCLUDED)).any()
+    usual = Slot.ONE_PIECE if wears_dresses and not _wears_a_suit_in_halves(outfit) else Slot.SUIT
+    slot = worn.garment.slot if worn else usual
     yield Gap(
         slot,
         Cause.NO_EVENING_DRESS if strict and not nearest else Cause.NOT_FORMAL,
         _wanted(slot, situation),
         nearest,
-        (nearest.objection,) if nearest else (),
+        tuple(_faults(nearest)[:1] or [nearest.objection]) if nearest else (),
     )
+
+
+def _faults(option: Option) -> list[Finding]:
+    """For the day, the gravest first."""
+    found = (
+        f
+        for f in option.findings
+        if f.effect or (f.rule in for_the_day.RULES and f.points < -POINTS.worth_saying)
+    )
+    return sorted(found, key=lambda one: (-one.effect, one.points))
 
 
 def _is_evening_dress(garment: Garment) -> bool:
@@ -100,56 +101,52 @@ def _is_evening_dress(garment: Garment) -> bool:
     )
 
 
-def _faultless(option: Option) -> bool:
-    about_the_day = (
-        found for found in option.findings if found.chapter in ("weather", "formality", "profile")
-    )
-    return all(found.points > -POINTS.stretch for found in about_the_day)
-
-
 def _wears_a_suit_in_halves(outfit: Outfit) -> bool:
     halves = [outfit.in_slot(slot) for slot in (Slot.LAYER, Slot.BOTTOM)]
     suited = [
         half.garment for half in halves if half and half.garment.in_set and half.garment.in_set.noun == "suit"
     ]
-    return len(suited) == 2 and any(
-        "suit" in half.words or not (half.in_set and half.in_set.apart) for half in suited
-    )
+    return len(suited) == 2 and any(map(is_half_of_a_suit, suited))
 
 
 def _unfilled(outfit: Outfit, short: Shortlist, situation: Situation) -> Iterator[Gap]:
+    bare = [f for f in outfit.pair_findings if f.rule is combinations.covering]
     for option in outfit.chosen:
         slot = option.garment.slot
         if slot is Slot.OUTERWEAR:
             yield from _outerwear(option, short, situation)
         elif option.piece is None and option.findings:
             yield _empty(slot, short, situation)
-        elif (
-            option.effect is Effect.GAP
-            and option.id not in situation.wishes.kept
-            and not _covered(option, outfit)
-        ):
-            faults = tuple(found for found in option.findings if found.effect)
-            yield Gap(slot, Cause.ONLY_NEAREST, _wanted(slot, situation), option, faults)
+        elif option.piece and option.id not in situation.wishes.kept:
+            faults = [found for found in option.findings if found.effect and option.effect is Effect.GAP]
+            faults += [found for found in bare if found.garments[0] is option.garment]
+            if faults := faults or _far_too_casual(option, short):
+                yield Gap(slot, Cause.ONLY_NEAREST, _wanted(slot, situation), option, tuple(faults))
+
+
+def _far_too_casual(option: Option, short: Shortlist) -> list[Finding]:
+    """For a smart day, when nothing else in its slot comes near either."""
+    scores, slot = short.scores, option.garment.slot
+    dress, wanted = scores.rack.dress, min(scores.day.degrees.dress, _DRESSIEST_SEPARATES)
+    if (
+        slot not in (Slot.TOP, Slot.BOTTOM, Slot.SHOES)
+        or wanted < _SMART_DAY
+        or dress[option.row] > wanted - _FAR
+    ):
+        return []
+    others = scores.rack[slot.value if slot is Slot.SHOES else f"{slot}, whole, suit"] & (scores.effects == 0)
+    if scores.day.made_for.either[option.row] or (dress[others] > wanted - _FAR).any():
+        return []
+    return [found for found in option.findings if found.rule is for_the_day.dress and found.points < 0][:1]
 
 
 def _empty(slot: Slot, short: Shortlist, situation: Situation) -> Gap:
-    owned, wanted = (
-        [option for option in short.judged.values() if option.garment.slot is slot],
-        _wanted(slot, situation),
-    )
+    owned, wanted = list(short.judged.among(f"{slot} & !private")), _wanted(slot, situation)
     if not owned:
         return Gap(slot, Cause.NONE_OWNED, wanted)
     if all(option.effect is Effect.UNAVAILABLE for option in owned):
         return Gap(slot, Cause.NONE_TO_HAND, wanted, objections=tuple(option.objection for option in owned))
     return Gap(slot, Cause.NONE_SUITS, wanted)
-
-
-def _covered(option: Option, outfit: Outfit) -> bool:
-    """A sleeveless top is no gap in the cold once there is a layer over it."""
-    only_cold = all(found.rule == "weather#R6" for found in option.findings if found.effect is Effect.GAP)
-    over = outfit.in_slot(Slot.LAYER) or outfit.in_slot(Slot.SUIT)
-    return only_cold and option.garment.slot is Slot.TOP and over is not None
 
 
 def _outerwear(option: Option, short: Shortlist, situation: Situation) -> Iterator[Gap]:
@@ -160,9 +157,7 @@ def _outerwear(option: Option, short: Shortlist, situation: Situation) -> Iterat
     gap = _empty(Slot.OUTERWEAR, short, situation)
     if option.piece:
         gap = gap._replace(cause=Cause.ONLY_NEAREST, nearest=option, objections=(option.objection,))
-    coats = [
-        o for o in short.judged.values() if o.garment.slot is Slot.OUTERWEAR and o.effect < Effect.UNAVAILABLE
-    ]
+    coats = [o for o in short.judged.among("outerwear") if o.effect < Effect.UNAVAILABLE]
     warmest = max(coats, key=lambda coat: (coat.garment.warmth, coat.points), default=None)
     warmer = warmest and (not option.piece or warmest.garment.warmth > option.garment.warmth)
     yield gap._replace(spare_coat=warmest if situation.weather.cold and warmer else None)

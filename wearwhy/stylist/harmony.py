@@ -2,11 +2,16 @@
 
 import csv
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from wearwhy.clothes.garment import Garment, Slot
 from wearwhy.resources import DATA
+from wearwhy.stylist.findings import Array
+from wearwhy.stylist.weights import Grid
 
 AGREEMENTS = (
     "same shade",
@@ -15,27 +20,27 @@ AGREEMENTS = (
     "a rare word in both names",
     "a common word in both names",
 )
-_MOST_SHARED = 2
+_MOST_SHARED, _LARGEST = 2, 2.5
 
 
-class Model(NamedTuple):
-    pairs: dict[str, dict[str, float]]
-    agreements: dict[str, float]
+class _Harmony(NamedTuple):
+    pairs: Grid
+    agreements: list[float]
     common_words: frozenset[str]
     offset: float  # so that two pieces picked at random come to nothing
 
 
 @cache
-def _model() -> Model:
-    pairs: dict[str, dict[str, float]] = defaultdict(dict)
-    singles: dict[str, dict[str, float]] = defaultdict(dict)
+def _harmony() -> _Harmony:
+    pairs, singles = [], defaultdict[str, dict[str, float]](dict)
     lines = (DATA / "harmony.csv").read_text(encoding="utf-8").splitlines()
     for one, other, weight in csv.reader(line for line in lines if not line.startswith("#")):
         if ":" in one:
-            pairs[one][other] = pairs[other][one] = float(weight)
+            pairs += [(one, other, float(weight)), (other, one, float(weight))]
         else:
             singles[one][other] = float(weight)
-    return Model(dict(pairs), singles["agreement"], frozenset(singles["common"]), singles["offset"][""])
+    agreed = [singles["agreement"][name] for name in AGREEMENTS]
+    return _Harmony(Grid.of(pairs), agreed, frozenset(singles["common"]), singles["offset"][""])
 
 
 def attributes(garment: Garment) -> list[str]:
@@ -59,40 +64,39 @@ def attributes(garment: Garment) -> list[str]:
     ]
 
 
-def agreements(one: Garment, other: Garment, common_words: frozenset[str]) -> tuple[int, ...]:
-    """In the order of AGREEMENTS."""
-    shared, same_hue = one.style_words & other.style_words, bool(one.hue) and one.hue == other.hue
-    colourful = same_hue and one.color is not None and one.color.mood != "neutral"
-    rare = len(shared - common_words)
-    return (
-        same_hue and one.shade == other.shade,
-        same_hue,
-        colourful,
-        min(rare, _MOST_SHARED),
-        min(len(shared) - rare, _MOST_SHARED),
+def _shared(sets: Sequence[Collection[str]]) -> Array:
+    """How many members each two of them have in common."""
+    numbers: dict[str, int] = {}
+    cells = [(at, numbers.setdefault(member, len(numbers))) for at, own in enumerate(sets) for member in own]
+    members = np.zeros((len(sets), len(numbers)), np.float32)
+    members[[at for at, _ in cells], [number for _, number in cells]] = 1
+    return members @ members.T
+
+
+def agreements(garments: Sequence[Garment], common_words: frozenset[str]) -> Array:
+    """For each pair, in the order of AGREEMENTS."""
+    colors = [garment.color for garment in garments]
+    shared = (
+        [[color.shade] if color else [] for color in colors],
+        [[color.hue] if color else [] for color in colors],
+        [[color.hue] if color and color.mood != "neutral" else [] for color in colors],
+        [garment.style_words - common_words for garment in garments],
+        [garment.style_words & common_words for garment in garments],
     )
+    return np.stack([_shared(sets) for sets in shared], -1).clip(0, _MOST_SHARED)
 
 
-@lru_cache(maxsize=1024)
-def _pull(garment: Garment) -> dict[str, float]:
-    """Its weight with each attribute that another garment may have."""
-    total: dict[str, float] = {}
-    for own in _known(garment):
-        for attribute, weight in _model().pairs[own].items():
-            total[attribute] = total.get(attribute, 0) + weight
-    return total
+@lru_cache(maxsize=2048)
+def _vectors(garment: Garment) -> Array:
+    """Its attributes, and its weight with each attribute that another garment may have."""
+    pairs = _harmony().pairs
+    own = pairs.rows.vector(dict.fromkeys(attributes(garment), 1))
+    return np.stack([own, own @ pairs.values])
 
 
-@lru_cache(maxsize=4096)
-def _known(garment: Garment) -> tuple[str, ...]:
-    return tuple(attribute for attribute in attributes(garment) if attribute in _model().pairs)
-
-
-def harmony(one: Garment, other: Garment) -> float:
-    """Log odds that a person put them together, against two pieces picked at random."""
-    model, pull = _model(), _pull(one)
-    agreed = zip(AGREEMENTS, agreements(one, other, model.common_words), strict=True)
-    fitted = sum([pull.get(attribute, 0) for attribute in _known(other)])
-    return round(
-        fitted + sum([model.agreements[name] * count for name, count in agreed if count]) + model.offset, 4
-    )
+def harmony(garments: Sequence[Garment]) -> Array:
+    """For each pair, the log odds that a person put them together, against two pieces picked at random."""
+    fitted, vectors = _harmony(), np.stack(list(map(_vectors, garments)))
+    agreed = np.einsum("abc,c->ab", agreements(garments, fitted.common_words), fitted.agreements)
+    odds: Array = vectors[:, 0] @ vectors[:, 1].T + agreed + fitted.offset
+    return odds.clip(-_LARGEST, _LARGEST)

@@ -1,9 +1,7 @@
 """A piece as it might be worn: in which place on the body, and with what findings."""
 
 from wearwhy.clothes.garment import BASE, Garment, Piece, Role, Slot
-from wearwhy.stylist.rules import notes
-from wearwhy.stylist.rules.book import Effect, Finding
-from wearwhy.stylist.thresholds import POINTS
+from wearwhy.stylist.findings import Effect, Finding
 
 _SCORES = Effect.SCORES
 _ROLES = {
@@ -17,21 +15,16 @@ _ROLES = {
 class Option:
     """A judged piece, or (with no piece) a slot left empty. The garment's slot is where it would go on."""
 
-    __slots__ = ("effect", "findings", "garment", "id", "name", "piece", "points")
+    __slots__ = ("effect", "findings", "garment", "id", "name", "piece", "points", "row")
 
-    def __init__(self, piece: Piece | None, garment: Garment, findings: list[Finding]) -> None:
-        self.piece, self.garment, self.findings = piece, garment, findings
+    def __init__(self, piece: Piece | None, garment: Garment, findings: list[Finding], row: int = 0) -> None:
+        self.piece, self.garment, self.findings, self.row = piece, garment, findings, row
         self.id, self.name = (piece.id, piece.name) if piece else ("", "")
         self.points, self.effect = 0, _SCORES
         for finding in findings:
             self.points += finding.points
             if finding.effect > self.effect:
                 self.effect = finding.effect
-
-    @classmethod
-    def empty(cls, slot: Slot, *, required: bool = False) -> "Option":
-        missing = Finding(notes.MISSING.id, -POINTS.missing, "missing", (Garment(slot),))
-        return cls(None, Garment(slot), [missing] if required else [])
 
     @property
     def objection(self) -> Finding:

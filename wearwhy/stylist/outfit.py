@@ -1,35 +1,36 @@
-"""Step 5: choose the outfit as a whole, then match what goes under it and the accessories."""
+"""Step 5: choose the outfit as a whole, with what goes under it and the accessories."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
 
-from wearwhy.clothes.garment import BASE, Piece, Role, Slot, Trait
+import numpy as np
+
+from wearwhy.clothes.garment import BASE, MAIN, Piece, Role, Slot
+from wearwhy.stylist.findings import Array, Effect, Finding, Topic
 from wearwhy.stylist.options import Option
-from wearwhy.stylist.rules.book import Effect, Finding, PairScores, judge_pair
-from wearwhy.stylist.search import Best, best_choice
-from wearwhy.stylist.shortlist import Shortlist
-from wearwhy.stylist.situation import Situation
-from wearwhy.stylist.stack import underneath
-from wearwhy.stylist.thresholds import SEARCH
-from wearwhy.stylist.underneath import under_positions
+from wearwhy.stylist.rack import BLANK, EMPTY, position_of, set_of
+from wearwhy.stylist.scoring import LookScores, PairScores, PieceScores
+from wearwhy.stylist.search import Beam, highest, merged
+from wearwhy.stylist.shortlist import Shortlist, best_first
+from wearwhy.stylist.stack import fits_under_a_suit
+from wearwhy.stylist.themes import Flag
+from wearwhy.stylist.thresholds import POINTS, SEARCH
+from wearwhy.stylist.underneath import calls
 
 MAX_ACCESSORIES = 2
 _DISPLAY_ORDER = [Slot.ONE_PIECE, Slot.SUIT, *Slot]
-_ON_TOP_OF_THE_TWO = (Trait.ALWAYS, Trait.COLD, Trait.FOUL_WEATHER, Trait.SPECIAL, Trait.SAFETY)
-_OF_EACH_FAMILY = 3
-
-Position = list[Option]
+_ON_TOP_OF_THE_TWO = """always, cold, foul_weather, special, safety, hosiery, in a set, traditional & scarf,
+    traditional & hat, traditional & belt"""
 
 
 @dataclass(frozen=True)
 class Outfit:
     chosen: tuple[Option, ...]  # with an empty option for each slot left open
-    positions: tuple[Position, ...]  # what each was chosen from
-    points: int
-    capped: bool
+    pairs: PairScores  # of its own rows, and of those that they were chosen from
+    whole_findings: list[Finding]
 
-    @property
+    @cached_property
     def worn(self) -> list[Option]:
         """By slot, and each slot's main piece first."""
         filled = [option for option in self.chosen if option.piece]
@@ -42,154 +43,197 @@ class Outfit:
     def pieces(self) -> list[Piece]:
         return [option.piece for option in self.worn if option.piece]
 
+    @property
+    def rows(self) -> list[int]:
+        return [option.row for option in self.chosen]
+
     def in_slot(self, slot: Slot) -> Option | None:
         return next((option for option in self.chosen if option.piece and option.garment.slot is slot), None)
 
-    def findings(self, situation: Situation) -> list[Finding]:
-        """Every finding that counts towards `points`."""
-        return [finding for option in self.chosen for finding in option.findings] + self.pair_findings(
-            situation
-        )
+    @cached_property
+    def pair_findings(self) -> list[Finding]:
+        return self.pairs.findings(self.rows)
 
-    def pair_findings(self, situation: Situation) -> list[Finding]:
+    @property
+    def findings(self) -> list[Finding]:
         return [
-            f for a, b in combinations(self.chosen, 2) for f in judge_pair(a.garment, b.garment, situation)
+            *(f for option in self.chosen for f in option.findings),
+            *self.pair_findings,
+            *self.whole_findings,
         ]
 
-
-def build_outfit(short: Shortlist, situation: Situation) -> Outfit:
-    pairs = PairScores(situation)
-    tried = [(_search(positions, pairs), positions) for positions in layouts(short, situation)]
-    main, positions = max(tried, key=lambda result: result[0].points)
-    extras = [] if short.complete else _finishing_positions(short, list(main.choice), situation)
-    finish = _search(extras, pairs, worn=main.choice)
-    capped = finish.capped or any(best.capped for best, _ in tried)
-    return Outfit((*main.choice, *finish.choice), (*positions, *extras), main.points + finish.points, capped)
+    @property
+    def points(self) -> int:
+        return sum(found.points for found in self.findings)
 
 
-def layouts(short: Shortlist, situation: Situation) -> Iterator[list[Position]]:
-    """The ways to be dressed: separates, a one-piece, a suit, or a one-piece over a top."""
-    pools, kept = _contenders(short, situation), {option.garment.slot for option in short.kept}
-
-    def required(slot: Slot) -> Position:
-        return pools[slot] or [Option.empty(slot, required=True)]
-
-    def optional(slot: Slot) -> Position:
-        return pools[slot] if slot in kept else [Option.empty(slot), *([] if short.complete else pools[slot])]
-
-    coat = (
-        pools[Slot.OUTERWEAR] if situation.needs_coat and pools[Slot.OUTERWEAR] else optional(Slot.OUTERWEAR)
+def outfit_of(rows: Sequence[int], scores: PieceScores, pairs: PairScores | None = None) -> Outfit:
+    """What is underneath, or is there because another piece calls for it, is not out of place."""
+    rows = [row for row in rows if row != BLANK]
+    called = {row for call in calls(np.array(rows, int), scores.day) for row in rows if call.merits[row]}
+    options = [
+        _excused(option)
+        if row in called or (option.role is Role.UNDER and not scores.rack["private"][row])
+        else option
+        for row, option in zip(rows, map(scores.option, rows), strict=True)
+    ]
+    whole = LookScores(np.array([[BLANK, *rows]]), scores.day).findings(0)
+    return Outfit(
+        tuple(options), pairs or PairScores(scores.rack.only(sorted({BLANK, *rows})), scores.day), whole
     )
-    shoes = required(Slot.SHOES) if situation.needs_shoes else optional(Slot.SHOES)
-    top, layer = required(Slot.TOP), optional(Slot.LAYER)
-    whole = [option for option in pools[Slot.ONE_PIECE] if option.garment.covers_both]
-    bibs = [option for option in pools[Slot.ONE_PIECE] if not option.garment.covers_both]
-    # A tie that was asked for shapes the outfit, where other accessories follow it.
-    asked = [[option] for option in short.kept if option.garment.slot in (Slot.ACCESSORY, Slot.OTHER)]
-    for base in (
-        [required(Slot.BOTTOM), top, layer],
-        [whole, layer],
-        [pools[Slot.SUIT], top],
-        [bibs, top, layer],
-    ):
-        slots = {position[0].garment.slot for position in base if position}
-        if all(base) and kept & {*BASE, Slot.LAYER} <= slots:
-            yield [*asked, *base, shoes, coat]
 
 
-def _contenders(short: Shortlist, situation: Situation) -> dict[Slot, Position]:
-    """The leaders of each slot, beside whatever was asked for, and the other parts of their sets."""
-    most = SEARCH.contenders if len(situation.closet) <= SEARCH.large_closet else SEARCH.contenders_if_large
-    pairs, pools = PairScores(situation), {}
-    for slot, pool in short.pools.items():
-        if short.kept and len(pool) > most and slot is not Slot.ACCESSORY:
-            pool = sorted(
-                pool[: 4 * most],
-                key=lambda o: -o.points - sum(pairs(o.garment, k.garment) for k in short.kept),
-            )
-        pools[slot] = pool[:most]
-    sets = {option.garment.in_set.id for pool in pools.values() for option in pool if option.garment.in_set}
-    for slot, pool in short.pools.items() if sets else ():
-        pools[slot] += [
-            o for o in pool if o.garment.in_set and o.garment.in_set.id in sets and o not in pools[slot]
+def _excused(option: Option) -> Option:
+    findings = [found for found in option.findings if found.points or not found.effect]
+    return Option(option.piece, option.garment, findings, option.row)
+
+
+def build_outfit(short: Shortlist) -> Outfit:
+    contest = Contest(short)
+    return outfit_of(contest.best_looks().choices[0].tolist(), short.scores, contest.pairs)
+
+
+class Contest:
+    """The leading rows for each position, and the search among them. It counts in places within `rows`."""
+
+    def __init__(self, short: Shortlist) -> None:
+        self.short, self.scores, self.rack = short, short.scores, short.scores.rack
+        self._kept = np.array([option.row for option in short.kept], int)
+        self._pools = self._main_contenders()
+        mains = np.concatenate(list(self._pools.values()))
+        self._answers = self._answers_to(mains)
+        self.extras = self._extra_contenders()
+        self.rows = np.unique(np.concatenate([[BLANK, *EMPTY.values()], mains, *self.extras]))
+        self.pairs = PairScores(self.rack.only(self.rows), self.scores.day)
+
+    def _main_contenders(self) -> dict[Slot, Array]:
+        """The leaders of each slot, and the other parts of their sets."""
+        pools = {slot: self.short.pool(slot.value) for slot in MAIN}
+        sets = self.rack.numbered(set_of)
+        leading = [sets[pool[: SEARCH.contenders]] for pool in pools.values()]
+        in_play = np.isin(sets, np.concatenate(leading)) & (sets >= 0)
+        return {
+            slot: pool[(np.arange(len(pool)) < SEARCH.contenders) | in_play[pool]]
+            for slot, pool in pools.items()
+        }
+
+    def _answers_to(self, mains: Array) -> dict[int, dict[int, list[int]]]:
+        """For each position, and each row that calls for something there, the rows that would answer."""
+        scores, positions = self.scores, self.rack.numbered(position_of)
+        ruled_out = [at for at, (rule, _) in enumerate(scores.limits) if rule.topic is Topic.WISHES]
+        free = (scores.effects < Effect.UNAVAILABLE) & ~scores.effects_by_limit[ruled_out].any(0)
+        answers: dict[int, dict[int, list[int]]] = {}
+        for _, caller, merits in () if self.short.complete else calls(mains, scores.day):
+            able = best_first(np.flatnonzero(merits * free), scores)
+            if len(able := able[np.argsort(-merits[able], kind="stable")]):
+                own = able[positions[able] == positions[able[0]]][: SEARCH.of_each_family]
+                answers.setdefault(positions[able[0]], {}).setdefault(caller, own.tolist())
+        return answers
+
+    def _extra_contenders(self) -> list[Array]:
+        """A position for each family of accessory, and for each place underneath."""
+        positions, extra = self.rack.numbered(position_of), "accessory, under"
+        found = {
+            at: list(dict.fromkeys(r for rows in own.values() for r in rows))
+            for at, own in self._answers.items()
+        }
+        leaders: dict[int, list[int]] = {}
+        pool = self.short.pool(extra)
+        hopeful = (self.scores.points[pool] > -POINTS.grave_fault * 2) | self.rack["always"][pool]
+        for row in () if self.short.complete else pool[hopeful].tolist():
+            if len(own := leaders.setdefault(positions[row], [])) < SEARCH.of_each_family:
+                own.append(row)
+        families = {
+            at: list(dict.fromkeys([*leaders.get(at, ()), *found.get(at, ())])) for at in (*leaders, *found)
+        }
+        families |= {int(positions[row]): [row] for row in self._kept.tolist() if self.rack[extra][row]}
+        # Those that were asked for come first, so that they count among the two.
+        return sorted(map(np.array, families.values()), key=lambda rows: rows[0] not in self._kept)
+
+    def layouts(self) -> Iterator[list[Array]]:
+        """The ways to be dressed: separates, a one-piece, a suit, or a one-piece over a top."""
+        pools, situation = self._pools, self.scores.situation
+        kept = {option.garment.slot for option in self.short.kept}
+
+        def required(slot: Slot) -> Array:
+            return pools[slot] if len(pools[slot]) else np.array([EMPTY[slot]])
+
+        def optional(slot: Slot, pool: Array, nothing: int) -> Array:
+            return pool if slot in kept else np.array([nothing, *([] if self.short.complete else pool)])
+
+        def as_needed(slot: Slot, needed: bool) -> Array:
+            return required(slot) if needed else optional(slot, pools[slot], EMPTY[slot])
+
+        top, layers, dresses = required(Slot.TOP), pools[Slot.LAYER], pools[Slot.ONE_PIECE]
+        layer, whole = optional(Slot.LAYER, layers, EMPTY[Slot.LAYER]), self.rack["whole"][dresses]
+        under_a_suit = optional(Slot.LAYER, layers[self.rack.each(fits_under_a_suit)[layers]], BLANK)
+        rest = as_needed(Slot.SHOES, situation.needs_shoes), as_needed(Slot.OUTERWEAR, situation.needs_coat)
+        for slots, base in (
+            ({Slot.BOTTOM, Slot.TOP}, [required(Slot.BOTTOM), top, layer]),
+            ({Slot.ONE_PIECE}, [dresses[whole], layer]),
+            ({Slot.SUIT, Slot.TOP}, [pools[Slot.SUIT], top, under_a_suit]),
+            ({Slot.ONE_PIECE, Slot.TOP}, [dresses[~whole], top, layer]),
+        ):
+            if all(map(len, base)) and kept.intersection(BASE) <= slots:
+                yield [*base, *rest]
+
+    def best_looks(self, count: int = 1) -> Beam:
+        """As rows of the rack, the best first."""
+        own, pairs = self.scores.points[self.rows].astype(np.int64), self.pairs.points.copy()
+        owners = self.rack.owners[self.rows]
+        pairs[(owners[:, None] == owners) & (owners >= 0)] = -100 * POINTS.never_together
+        # What was asked for shapes the rest, so it is weighed from the start.
+        asked = [rows for rows in self.extras if rows[0] in self._kept]
+        beams = []
+        for positions in self.layouts():
+            beam = Beam.start()
+            for options in (np.searchsorted(self.rows, rows) for rows in (*asked, *positions)):
+                beam = beam.extended(options, beam.gains(options, own, pairs), SEARCH.beam)
+            beams.append(beam)
+        beam = merged(beams, BLANK)
+        whole = self._as_wholes(beam)
+        best = highest(beam.points + whole, SEARCH.finished)
+        beam, whole = beam.only(best), whole[best]
+        mains = beam.choices.shape[1]
+        provisional = {
+            line.tobytes(): points for line, points in zip(beam.choices, whole.tolist(), strict=True)
+        }
+        beam = beam._replace(points=beam.points + whole)
+        for rows in self.extras[len(asked) :]:
+            beam = self._finished(beam, rows, own, pairs)
+        settled = beam.points - [
+            provisional[line.tobytes()] for line in np.ascontiguousarray(beam.choices[:, :mains])
         ]
-    return pools
+        points = settled + self._as_wholes(beam)
+        best = highest(points, count)
+        return Beam(self.rows[beam.choices[best]], points[best])
 
+    def _as_wholes(self, beam: Beam) -> Array:
+        return LookScores(self.rows[beam.choices], self.scores.day).points
 
-def _finishing_positions(short: Shortlist, main: list[Option], situation: Situation) -> list[Position]:
-    parts = _other_parts(short, main)
-    worn = [*main, *parts]
-    under = [
-        sorted(found, key=lambda o: (-o.points, o.name))[:_OF_EACH_FAMILY]
-        for found in under_positions(worn, short.judged, situation)
-    ]
-    return [
-        *([part] for part in parts),
-        *under,
-        *_accessory_positions(short, [*worn, *(found[0] for found in under)]),
-    ]
+    def _finished(self, beam: Beam, rows: Array, own: Array, pairs: Array) -> Beam:
+        options = np.searchsorted(self.rows, [BLANK, *rows])
+        gains, allowed = beam.gains(options, own, pairs), self.may_finish(self.rows[beam.choices], rows)
+        if allowed[:, 0].all() and not (allowed[:, 1:] & (gains[:, 1:] > -POINTS.grave_fault)).any():
+            return beam
+        return beam.extended(options, gains, SEARCH.beam, allowed)
 
-
-def _other_parts(short: Shortlist, main: list[Option]) -> list[Option]:
-    """A set's waistcoat, blouse or scarf, once the rest of it is on."""
-    on = {option.id for option in main}
-    families = {option.garment.family for option in main}
-    wanted = {
-        part: place
-        for option in main
-        if (tie := option.garment.in_set)
-        and all(id in on for id, place in tie.others if place in (*BASE, Slot.LAYER))
-        for part, place in tie.others
-        if place in (Slot.OTHER, Slot.ACCESSORY) and part not in on
-    }
-    able = (
-        short.judged[id]
-        for id in wanted
-        if not any(
-            f.effect >= Effect.EXCLUDED and f.chapter in ("wishes", "closet")
-            for f in short.judged[id].findings
+    @cached_property
+    def _among_the_two(self) -> Array:
+        counted: Array = (
+            self.rack["accessory"] & ~self.rack[_ON_TOP_OF_THE_TWO] & ~self.scores.day.made_for.gear
         )
-    )
-    return [
-        underneath(part, "part_of_set")
-        if wanted[part.id] is Slot.OTHER
-        else Option(part.piece, part.garment, underneath(part, "part_of_set").findings)
-        for part in able
-        if (part.garment.family or part.garment.slot) not in families
-    ]
+        return counted
 
-
-def _is_extra(option: Option) -> bool:
-    garment = option.garment
-    kit = garment.has(Trait.TRADITIONAL) and garment.family in ("scarf", "hat", "belt")
-    own_gear = any(found.claim == "its_gear" for found in option.findings)
-    return garment.has(*_ON_TOP_OF_THE_TWO) or garment.family == "hosiery" or kit or own_gear
-
-
-def _accessory_positions(short: Shortlist, worn: list[Option]) -> list[Position]:
-    asked = [option for option in worn if option.garment.slot is Slot.ACCESSORY]
-    taken = {option.garment.family for option in asked}
-    extra: dict[str, Position] = {}
-    ordinary: dict[str, Position] = {}
-    for option in short.pools[Slot.ACCESSORY]:
-        family = option.garment.family
-        if family not in taken and (option.points > 0 or option.garment.has(Trait.ALWAYS)):
-            (extra if _is_extra(option) else ordinary).setdefault(family, []).append(option)
-    nothing = Option.empty(Slot.ACCESSORY)
-    room = MAX_ACCESSORIES - sum(not _is_extra(option) and not option.garment.in_set for option in asked)
-    free = [nothing, *(option for family in ordinary.values() for option in family[:_OF_EACH_FAMILY])]
-    on_top = (family[: 2 * _OF_EACH_FAMILY] for family in extra.values())
-    return [
-        *(family if family[0].garment.has(Trait.ALWAYS) else [nothing, *family] for family in on_top),
-        *[free] * max(room, 0),
-    ]
-
-
-def _search(positions: list[Position], pairs: PairScores, worn: tuple[Option, ...] = ()) -> Best[Option]:
-    entries = {option: pairs.entry(option.garment) for options in (*positions, worn) for option in options}
-    own = {o: o.points + sum([pairs.between(entries[other], entries[o]) for other in worn]) for o in entries}
-    # What would lose to wearing nothing there need not be paired with the rest.
-    positions = [[o for o in options if not worn or options[0].piece or own[o] >= 0] for options in positions]
-    return best_choice(
-        positions, own.__getitem__, lambda a, b: pairs.between(entries[a], entries[b]), SEARCH.max_nodes
-    )
+    def may_finish(self, looks: Array, rows: Array) -> Array:
+        """For each look: whether it may have nothing in this position, and whether it may have each row."""
+        called = np.zeros((len(looks), len(rows)), bool)
+        for caller, answers in self._answers.get(self.rack.numbered(position_of)[rows[0]], {}).items():
+            called |= np.outer((looks == caller).any(1), np.isin(rows, answers))
+        room = self._among_the_two[looks].sum(1) < MAX_ACCESSORIES
+        free = self.short.allowed[rows] & (room[:, None] | ~self._among_the_two[rows])
+        situation = self.scores.situation
+        seen = not situation.at_home or Flag.TOP_HALF in situation.flags
+        always = free & self.rack["accessory & always"][rows] & seen
+        needed = np.where(called.any(1, keepdims=True), called, always)
+        return np.column_stack([~needed.any(1), np.where(needed.any(1, keepdims=True), needed, free)])

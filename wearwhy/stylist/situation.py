@@ -7,16 +7,19 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from wearwhy.clothes.garment import BASE, Formality, Garment, Piece, Slot
+from wearwhy.clothes.garment import Garment, Piece, Slot
 from wearwhy.clothes.selectors import has_any
+from wearwhy.stylist.degrees import DayDegrees, Said, read_day
 from wearwhy.stylist.palette import Palette, palette_for
+from wearwhy.stylist.rack import Rack
 from wearwhy.stylist.taste import Taste
-from wearwhy.stylist.themes import Flag, Need, Theme, job_implied_by, rows, tailored, theme
-from wearwhy.stylist.thresholds import DRESS_CODES, LIMITS, DressCode
+from wearwhy.stylist.themes import Flag, Need, Theme, rows, tailored, theme
+from wearwhy.stylist.thresholds import LIMITS, DressCode
 from wearwhy.stylist.weather import Unit, Weather
+from wearwhy.stylist.weights import Weights, shipped_weights
 
 _COOL_ROOM_F, _MILD_ROOM_F = 57, 65
-_A_WHOLE_CLOSET, _FEW_SMART = 18, 0.25
+_PERHAPS, _WORTH_OFFERING, _MOST_LIKELY, _SURELY = 0.03, 0.3, 0.88, 0.85
 OccasionSource = Literal["request", "calendar", "routine", "default"]
 
 
@@ -97,6 +100,14 @@ class Hold(StrEnum):
     STAYING = auto()
     PLANNED = auto()  # against anything short of real unsuitability
     PACKED = auto()
+    STILL_ON = auto()  # from other weather or an earlier occasion, so only if it suits this one as well
+
+
+class Slant(StrEnum):
+    """What sets another look apart."""
+
+    UNWORN = auto()
+    BOLDER = auto()
 
 
 class Settled(NamedTuple):
@@ -115,6 +126,7 @@ class Wishes:
     held: frozenset[str] = frozenset()
     hold: Hold = Hold.STAYING
     seen: frozenset[str] = frozenset()  # in looks already offered
+    slant: Slant | None = None
     avoid: tuple[Avoid, ...] = ()
     liked: tuple[Avoid, ...] = ()  # mentioned in passing
     hints: frozenset[str] = frozenset()  # words of the request, as stems
@@ -147,24 +159,12 @@ class Wishes:
         return Wishes(self.rejected, frozenset(self.rejected))
 
 
-class Outline(NamedTuple):
-    """All that a rule about a garment's cut may read, the weather apart."""
+class Recent(NamedTuple):
+    """A look from the last fortnight, or one that is planned for a day near this one."""
 
-    code: DressCode
-    themes: tuple[str, ...]
-    profile: Profile
-    warmer: int
-    dressier: int
-    snow: bool
-    hijab: tuple[Piece, ...]  # one, if the closet has any
-
-    def situation(self) -> "Situation":
-        occasion = Occasion(self.code, "", datetime.min, datetime.min, themes=self.themes)
-        weather, wishes = (
-            Weather(_MILD_ROOM_F, _MILD_ROOM_F, snow=self.snow),
-            Wishes(warmer=self.warmer, dressier=self.dressier),
-        )
-        return Situation(self.hijab, occasion, weather, date.min, self.profile, wishes)
+    day: date
+    pieces: frozenset[str]
+    worn: bool  # and not only shown
 
 
 @dataclass(frozen=True)
@@ -178,42 +178,53 @@ class Situation:
     unit: Unit = "F"
     southern: bool = False
     taste: Taste = field(default_factory=Taste)
+    said: Said | None = None  # by default, the name of the dress code
+    known: DayDegrees | None = None  # in place of reading them
+    recent: tuple[Recent, ...] = ()
+    weights: Weights = field(default_factory=shipped_weights)
+
+    @cached_property
+    def rack(self) -> Rack:
+        return Rack.of(self.closet, self.weights)
+
+    @cached_property
+    def _named_themes(self) -> tuple[Theme, ...]:
+        names = dict.fromkeys((*self.occasion.themes, *self.wishes.moods))
+        return tuple(theme(name) for name in names if name in rows())
+
+    @cached_property
+    def degrees(self) -> DayDegrees:
+        said = self.said or Said(self.occasion.code.label, self.occasion.code)
+        return self.known or read_day(
+            said, self._named_themes, self.rack.hangers.leanings, self.weights.day_reader
+        )
+
+    @cached_property
+    def next_reading(self) -> DressCode | None:
+        """Another dress code that a request may well mean, and that would call for other clothes."""
+        if self.said is None or self.occasion.source != "request" or self.at_home:
+            return None
+        (_, surest), code = self.degrees.codes[0], self.code
+        others = (other for other, chance in self.degrees.codes if chance >= _WORTH_OFFERING)
+        unlike = (
+            o for o in others if o.right.isdisjoint(code.right) or (o.kind == "gym") != (code.kind == "gym")
+        )
+        return next(unlike, None) if surest < _SURELY and not any(one.dress for one in self.themes) else None
 
     @cached_property
     def code(self) -> DressCode:
-        return tailored(self._plain_code, self.themes)
-
-    @cached_property
-    def _plain_code(self) -> DressCode:
-        """Someone with a whole closet and hardly a smart piece in it does not dress up for work."""
-        code = self.occasion.code
-        if code.id != "work" or "office" in self.wishes.hints:
-            return code
-        levels = [piece.garment.usual for piece in self.closet if piece.slot in BASE]
-        smart = sum(level > Formality.CASUAL for level in levels)
-        return (
-            DRESS_CODES["relaxed_work"]
-            if len(levels) >= _A_WHOLE_CLOSET and smart <= _FEW_SMART * len(levels)
-            else code
-        )
-
-    @cached_property
-    def in_outline(self) -> Outline:
-        themes, wishes = tuple(one.id for one in self.themes), self.wishes
-        hijab = tuple(piece for piece in self.closet if piece.garment.kind == "hijab")[:1]
-        return Outline(
-            self._plain_code, themes, self.profile, wishes.warmer, wishes.dressier, self.weather.snow, hijab
-        )
+        return tailored(self.occasion.code, self.themes)
 
     @cached_property
     def themes(self) -> tuple[Theme, ...]:
-        names = dict.fromkeys((*self.occasion.themes, *self.wishes.moods))
-        themes = tuple(theme(name) for name in names if name in rows())
+        """ "Work" is the job whose gear fills the closet, unless the rest of a whole closet says
+        otherwise."""
+        themes, uses, hangers = self._named_themes, self.degrees.uses, self.rack.hangers
         settled = any(one.code or one.dress or Flag.HOME in one.flags for one in themes)
-        if settled or self.occasion.code.id not in ("work", "relaxed_work"):
+        at_a_desk = hangers.leanings and max(uses["uniform"], uses["outdoors"]) < _WORTH_OFFERING
+        if settled or at_a_desk or self.occasion.code.id not in ("work", "relaxed_work") or not hangers.job:
             return themes
-        job = job_implied_by([piece.garment for piece in self.closet])
-        return (theme(job), *themes) if job else themes
+        return theme(hangers.job), *themes
 
     @cached_property
     def topics(self) -> frozenset[str]:
@@ -221,11 +232,6 @@ class Situation:
         code = self.occasion.code
         flags = (flag.value for flag in self.flags)
         return frozenset((code.id, code.kind, *(one.id for one in self.themes), *flags, *self.wishes.hints))
-
-    @cached_property
-    def insisted_sets(self) -> frozenset[str]:
-        asked = (self.by_id[piece_id] for piece_id in self.wishes.insisted if piece_id in self.by_id)
-        return frozenset(piece.garment.in_set.id for piece in asked if piece.garment.in_set)
 
     @cached_property
     def needs(self) -> tuple[Need, ...]:
@@ -237,7 +243,10 @@ class Situation:
 
     @cached_property
     def at_home(self) -> bool:
-        return Flag.HOME in self.flags
+        on_a_call = {Flag.HOME, Flag.TOP_HALF} <= self.flags
+        return on_a_call or self.degrees.uses["home"] > (
+            _PERHAPS if Flag.HOME in self.flags else _MOST_LIKELY
+        )
 
     @cached_property
     def felt(self) -> Weather:
@@ -270,10 +279,6 @@ class Situation:
     @cached_property
     def comfort_f(self) -> float:
         return self.felt.low_f + self.comfort_shift
-
-    @cached_property
-    def has_sets(self) -> bool:
-        return any(piece.garment.in_set for piece in self.closet)
 
     @cached_property
     def ruled_out(self) -> frozenset[str]:
@@ -332,24 +337,9 @@ class Situation:
         return any(piece.worn_count or piece.last_worn for piece in self.closet)
 
     @cached_property
-    def longest_layer_rest(self) -> int | None:
-        """In days, among the layers that suit; None if one has never been worn."""
-        layers = (
-            piece
-            for piece in self.closet
-            if piece.slot is Slot.LAYER and piece.garment.usual in self.code.right
-        )
-        rests = [self.days_unworn(piece) for piece in layers]
-        return None if None in rests else max((days or 0 for days in rests), default=None)
-
-    @cached_property
     def warmest(self) -> dict[Slot, int]:
         by_warmth = sorted(self.closet, key=lambda piece: piece.garment.warmth)
         return {piece.slot: piece.garment.warmth for piece in by_warmth}
-
-    @cached_property
-    def wears_hijab(self) -> bool:
-        return any(piece.garment.kind == "hijab" for piece in self.closet)
 
     def days_unworn(self, piece: Piece) -> int | None:
         """Days from the last wear to the occasion."""

@@ -154,9 +154,6 @@ def tailored(code: DressCode, themes: tuple[Theme, ...]) -> DressCode:
         return replace(DRESS_CODES["gym"], label=leading.label)
     easy = min(right) <= Formality.CASUAL
     base = DRESS_CODES["casual"] if easy and (code.kind != "dinner" or Formality.ATHLETIC in right) else code
-    near = frozenset(
-        level for level in Formality if (level or easy) and min(abs(level - other) for other in right) == 1
-    )
     sharp = base.sharp and min(right) >= Formality.BUSINESS
     kind = "casual" if base.kind == "gym" else base.kind
     return replace(
@@ -164,7 +161,6 @@ def tailored(code: DressCode, themes: tuple[Theme, ...]) -> DressCode:
         kind=kind,
         label=leading.label,
         right=right,
-        passable=near,
         sharp=sharp,
         quiet=code.quiet,
         sober=code.sober,

@@ -1,12 +1,11 @@
 """Typed views of the numbers in data/thresholds.toml and data/dress_codes.toml."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from pydantic_core import core_schema
 
-from wearwhy.clothes.garment import Formality, Slot, formalities
+from wearwhy.clothes.garment import Formality, formalities
 from wearwhy.resources import read_toml
 
 
@@ -20,12 +19,9 @@ class Limits:
     summer_from: int
     cold_gear_at: int
     sun_gear_from: int
-    layer_below: int
     tee_layer_below: int
     swing: int
-    blazer_below: int
     runs_shift: int
-    thermals_indoors_at: float
     thermals_at: int
     tights_below: int
     wind_chill: int
@@ -37,32 +33,12 @@ class Limits:
 
 @dataclass(frozen=True)
 class Points:
-    taste: int
-    freshness: int
-    rotation_step: int
-    recent: int
-    liked: int
-    disliked: int
-    quibble: int
-    held: int
-    stretch: int
-    comfort_step: int
-    wants_layer: int
-    passable: int
-    clash: int
-    steer: int
-    dress_for_dinner: int
-    formal_pieces: int
-    formality_step: int
-    kit: int
-    harmony: int
-    harmony_limit: int
-    blunder: int
-    missing: int
-    extra_piece: int
-    finishing: int
-    weather_gear: int
-    nudge: int
+    unsuitable: int
+    gap: int
+    never_together: int
+    worth_saying: int
+    fault: int
+    grave_fault: int
 
 
 @dataclass(frozen=True)
@@ -77,10 +53,10 @@ class Learning:
 
 @dataclass(frozen=True)
 class Search:
-    max_nodes: int
     contenders: int
-    large_closet: int
-    contenders_if_large: int
+    of_each_family: int
+    beam: int
+    finished: int
 
 
 @dataclass(frozen=True)
@@ -89,9 +65,7 @@ class DressCode:
     kind: str
     label: str
     right: frozenset[Formality]
-    passable: frozenset[Formality]
     hours: tuple[int, int]
-    favours: frozenset[str]
     evening: str = "out"
     sharp: bool = False  # calls for a jacket, and takes a tie
     quiet: bool = False  # no loud colours or patterns
@@ -113,9 +87,7 @@ class DressCode:
 def _dress_code(name: str, row: dict[str, Any]) -> DressCode:
     typed: dict[str, Any] = {
         "right": frozenset(formalities(row["right"])),
-        "passable": frozenset(formalities(row.get("passable", ""))),
         "hours": tuple(row["hours"]),
-        "favours": frozenset(row["favours"]),
     }
     return DressCode(id=name, **(row | typed))
 
@@ -131,11 +103,3 @@ KINDS = ("casual", "work", "dinner", "formal", "gym")
 
 def dress_code(name: str) -> DressCode:
     return DRESS_CODES.get(name, DRESS_CODES["casual"])
-
-
-@lru_cache(maxsize=256)
-def comfortable_warmth(slot: Slot, temp_f: float) -> tuple[int, int]:
-    """The least and the most warmth that is comfortable in a slot."""
-    bands = _THRESHOLDS["comfort"][slot]
-    _, least, most = next((band for band in bands if temp_f <= band[0]), bands[-1])
-    return least, most

@@ -16,7 +16,7 @@ from wearwhy.explain.public_plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
 from wearwhy.person.account import Person
 from wearwhy.store.pieces import PictureRole, StoredCloset
-from wearwhy.stylist.rules.book import RULES
+from wearwhy.stylist.book import RULES
 from wearwhy.ui.drawing import draw
 from wearwhy.ui.flat_lay import flat_lay
 from wearwhy.wording import capital, clock_time, counted, listed

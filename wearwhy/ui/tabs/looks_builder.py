@@ -6,14 +6,14 @@ from typing import Any
 import gradio as gr
 from pydantic import TypeAdapter
 
-from wearwhy.agent import determine_occasion
+from wearwhy.agent import determine_occasion, situation_for
 from wearwhy.brief import read_brief
 from wearwhy.clothes.garment import Piece
 from wearwhy.errors import InputError
 from wearwhy.person.account import Person
 from wearwhy.person.sources import sources_for
 from wearwhy.planning.builder import WAYS, finished, ways_to_wear
-from wearwhy.rating import MOST_PIECES, rate, situation_for, verdict_on
+from wearwhy.rating import MOST_PIECES, rate, verdict_on
 from wearwhy.reading.saved_looks import MAX_LOOK_NAME
 from wearwhy.stylist.looks import Entry, Look, Verb
 from wearwhy.text import key_of

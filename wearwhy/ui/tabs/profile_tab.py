@@ -15,7 +15,7 @@ from wearwhy.services.forecasts import MOST_CHOICES
 from wearwhy.store.backup import Backup, make_backup, read_backup
 from wearwhy.store.restoring import restore
 from wearwhy.stylist.palette import SWATCHES
-from wearwhy.stylist.rules.taste import BODY_SHAPES, FITS, STYLES
+from wearwhy.stylist.terms.personal import BODY_SHAPES, FITS, STYLES
 from wearwhy.ui.controls import (
     Updates,
     button,

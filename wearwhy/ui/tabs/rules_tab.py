@@ -110,7 +110,7 @@ def build(gate: Gate, tab: gr.Tab) -> None:
         gate.listen(f"simulate{draw.__name__}", triggers, drawn, [result], controls, redraw=True)
 
     display(
-        block("muted", "Fixed rules choose every outfit. Try three of them here, or read them all below.")
+        block("muted", "These rules choose every outfit. Try three of them here, or read them all below.")
     )
     with gr.Row():
         with card(min_width=300):

@@ -169,7 +169,7 @@ class Details:
             | self.yesterday.show(_yesterday(person))
             | self.others.show(
                 [
-                    ShelfRow(part("strip", o.plan, picture), f"look {n}", o.id)
+                    ShelfRow(part("strip", o.plan, picture, o.change), f"look {n}", o.id)
                     for n, o in enumerate(state.others, 1)
                 ]
             )
