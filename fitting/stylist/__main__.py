@@ -22,7 +22,7 @@ from fitting.stylist.situations import blank_weights
 from fitting.stylist.usual import with_the_usual
 from wearwhy.stylist import weights as shipped
 from wearwhy.stylist.degrees import Reader
-from wearwhy.stylist.weights import WRITTEN, Columns, Grid, Weights
+from wearwhy.stylist.weights import WRITTEN, Columns, WeightGrid, Weights
 
 _FOLDS = 3
 _STEPS = 30, 45
@@ -65,7 +65,7 @@ def fit(people: Sequence[Wearer]) -> Weights:
     return weights
 
 
-def _cells(table: str, grid: Grid) -> Iterator[tuple[str, str, str, str]]:
+def _cells(table: str, grid: WeightGrid) -> Iterator[tuple[str, str, str, str]]:
     values = np.triu(grid.values) if table == "pair" else grid.values
     for row, column in np.argwhere(values).tolist():
         yield table, grid.rows.names[row], grid.columns.names[column], f"{values[row, column]:.5g}"

@@ -14,7 +14,7 @@ from wearwhy.results import Planned
 from wearwhy.services.forecasts import Outlook
 from wearwhy.stylist.degrees import Reader
 from wearwhy.stylist.situation import Profile, Situation
-from wearwhy.stylist.weights import WRITTEN, Grid, Weights
+from wearwhy.stylist.weights import WRITTEN, WeightGrid, Weights
 
 NOW = datetime(2026, 10, 14, 7, 30, tzinfo=ZoneInfo("UTC"))
 
@@ -30,7 +30,7 @@ def closet_of(wearer: Wearer) -> tuple[Piece, ...]:
 
 
 def blank_weights(piece_reader: Reader, day_reader: Reader) -> Weights:
-    nothing = Grid.of([])
+    nothing = WeightGrid.of([])
     return Weights(WRITTEN, piece_reader, day_reader, nothing, nothing, nothing, nothing, nothing)
 
 

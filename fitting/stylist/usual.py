@@ -17,7 +17,7 @@ from wearwhy.stylist.attributes import Attributes, family_of, for_a_day, for_a_p
 from wearwhy.stylist.day import UNDER_THE_COAT, WHOLE_LOOK, day_attributes
 from wearwhy.stylist.rack import Rack
 from wearwhy.stylist.terms.whole_look import warmth_above
-from wearwhy.stylist.weights import Columns, Grid, Weights
+from wearwhy.stylist.weights import Columns, WeightGrid, Weights
 
 _FEWEST = 20  # pieces or days that have an attribute
 _RIDGE = 3
@@ -28,7 +28,7 @@ def _common(described: Iterable[Attributes]) -> Columns:
     return Columns(name for name, count in counts.items() if count >= _FEWEST)
 
 
-def _means(racks: Sequence[Rack], describe: Callable[..., Attributes]) -> Grid:
+def _means(racks: Sequence[Rack], describe: Callable[..., Attributes]) -> WeightGrid:
     by_place = defaultdict(list)
     for row in (row for rack in racks for row in rack.hangers.rows if row.place):
         by_place[row.place].append(describe(row.garment, row.degrees, row.place))
@@ -38,7 +38,7 @@ def _means(racks: Sequence[Rack], describe: Callable[..., Attributes]) -> Grid:
         [sum(map(columns.vector, by_place[place])) / len(by_place[place]) for place in places.names]
     )
     seen = np.array([place != "underneath" for place in places.names])
-    return Grid(places, columns, (means * np.outer(seen, varying)).round(3))
+    return WeightGrid(places, columns, (means * np.outer(seen, varying)).round(3))
 
 
 def with_the_usual(people: Sequence[tuple[Wearer, Weights]], blank: Weights) -> Weights:
@@ -66,9 +66,9 @@ def with_the_usual(people: Sequence[tuple[Wearer, Weights]], blank: Weights) -> 
         fitted.append(np.linalg.solve(own.T @ own + _RIDGE * np.eye(own.shape[1]), own.T @ wanted))
     return replace(
         blank,
-        piece_and_day=Grid.of([], usual_piece.columns, columns),
-        pairs=Grid.of([], usual_in_pairs.columns, usual_in_pairs.columns),
+        piece_and_day=WeightGrid.of([], usual_piece.columns, columns),
+        pairs=WeightGrid.of([], usual_in_pairs.columns, usual_in_pairs.columns),
         usual_piece=usual_piece,
         usual_in_pairs=usual_in_pairs,
-        usual_warmth=Grid(of, columns, np.array(fitted, np.float32).round(3)),
+        usual_warmth=WeightGrid(of, columns, np.array(fitted, np.float32).round(3)),
     )

@@ -9,7 +9,7 @@ from datetime import date
 from wearwhy.explain.public_plan import Plan, PlanPiece
 from wearwhy.importing.listings_file import price_of
 from wearwhy.planning.packing import Packing, as_text
-from wearwhy.planning.week import Day
+from wearwhy.planning.week import WeekDay
 from wearwhy.rating import Rating
 from wearwhy.shop.find_loop import Session
 from wearwhy.wording import capital, counted, listed
@@ -66,7 +66,7 @@ def _day_lines(day: date, plans: Iterable[tuple[Plan, str]]) -> Iterator[str]:
     yield ""
 
 
-def week_lines(week: list[Day]) -> Iterator[str]:
+def week_lines(week: list[WeekDay]) -> Iterator[str]:
     for day in week:
         yield from _day_lines(day.date, ((look.plan, look.change) for look in day.looks))
 

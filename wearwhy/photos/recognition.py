@@ -57,7 +57,7 @@ def seen_in(form: Array, code: str, colour: Array, heads: Mapping[str, Head]) ->
     )
 
 
-class Reader:
+class PhotoReader:
     def __init__(self, weights: Path) -> None:
         stored = load_file(HEADS_FILE)
         self._encoder, self._probe = Encoder(weights), stored["probe"]
@@ -71,4 +71,4 @@ class Reader:
         return seen_in(form_of(encoding, presence), *main_colour(small, outline.mask), self._heads), outline
 
 
-reader_for = cache(Reader)
+reader_for = cache(PhotoReader)

@@ -23,13 +23,13 @@ LOOKS = TypeAdapter(list[Look])
 _PINS = "week as shown"
 
 
-class Day(NamedTuple):
+class WeekDay(NamedTuple):
     date: date
     looks: list[DayLook]
     kept: bool
 
 
-def plan_week(brief: Brief, sources: Sources, days: int = 7, pins: Sequence[Look] = ()) -> list[Day]:
+def plan_week(brief: Brief, sources: Sources, days: int = 7, pins: Sequence[Look] = ()) -> list[WeekDay]:
     if not 1 <= days <= MAX_DAYS:
         raise InputError(f"A week can be planned for 1 to {MAX_DAYS} days, not {days}.")
     dates, week = [sources.now.date() + timedelta(ahead) for ahead in range(days)], []
@@ -48,7 +48,7 @@ def plan_week(brief: Brief, sources: Sources, days: int = 7, pins: Sequence[Look
         )
         settled = [*(look for look in settled if look.day != day), *(look.planned.look for look in looks)]
         week.append(
-            Day(day, looks, any(one.is_for(look.planned.look.occasion) for one in kept for look in looks))
+            WeekDay(day, looks, any(one.is_for(look.planned.look.occasion) for one in kept for look in looks))
         )
     return week
 
@@ -97,8 +97,8 @@ def save_pins(person: Person, looks: list[Look]) -> None:
     person.owner.write(_PINS, LOOKS.dump_python(looks, mode="json") or None)
 
 
-def as_calendar(week: list[Day], sources: Sources) -> bytes:
-    def entry(day: Day) -> tuple[date, str, str]:
+def as_calendar(week: list[WeekDay], sources: Sources) -> bytes:
+    def entry(day: WeekDay) -> tuple[date, str, str]:
         looks = [look.planned.checked() for look in day.looks]
         mains = listed(piece.name for piece in looks[0].outfit.pieces if piece.slot in BASE)
         lines = (

@@ -105,13 +105,13 @@ def find(words: Sequence[str], wanted: Callable[[Sense], object]) -> list[Hit]:
     return [Hit(*hit) for hit in scan(words, present, _LONGEST)]
 
 
-class Found(NamedTuple):
+class Sighting(NamedTuple):
     theme: str
     before: str  # the rest of its clause
     after: str
 
 
-def find_themes(sentence: str, clauses: list[str]) -> Iterator[Found]:
+def find_themes(sentence: str, clauses: list[str]) -> Iterator[Sighting]:
     said = {key for _, _, key in spans(words_of(sentence), _LONGEST)}
     said |= {key.removesuffix("s") for key in said}
     found = (one for clause in clauses for one in _in_clause(words_of(clause), said))
@@ -123,7 +123,7 @@ def _guards(name: str) -> frozenset[str]:
     return frozenset(map(key_of, expand_all(rows()[name].get("unless", ""))))
 
 
-def _in_clause(words: list[str], said: set[str]) -> Iterator[Found]:
+def _in_clause(words: list[str], said: set[str]) -> Iterator[Sighting]:
     last = next((at for at in range(len(words), 0, -1) if words[at - 1] not in _TRAILING), 0)
     forms = (words, _without(_LIGHT, words), _without(_SKIPPED, words), [*words[:last], _END])
     for form in dict.fromkeys(map(tuple, forms)):
@@ -136,4 +136,4 @@ def _in_clause(words: list[str], said: set[str]) -> Iterator[Found]:
                 # In "no trainers no sportswear", the first "no" does not undo the second.
                 before = "" if form[start] in ("no", "nothing") else " ".join(form[:start])
                 after = " ".join(form[end:])
-                yield from (Found(name, before, after) for sense in senses for name in sense.themes)
+                yield from (Sighting(name, before, after) for sense in senses for name in sense.themes)

@@ -11,7 +11,7 @@ import numpy as np
 from wearwhy.clothes.garment import Garment, Slot
 from wearwhy.resources import DATA
 from wearwhy.stylist.findings import Array
-from wearwhy.stylist.weights import Grid
+from wearwhy.stylist.weights import WeightGrid
 
 AGREEMENTS = (
     "same shade",
@@ -24,7 +24,7 @@ _MOST_SHARED, _LARGEST = 2, 2.5
 
 
 class _Harmony(NamedTuple):
-    pairs: Grid
+    pairs: WeightGrid
     agreements: list[float]
     common_words: frozenset[str]
     offset: float  # so that two pieces picked at random come to nothing
@@ -40,7 +40,7 @@ def _harmony() -> _Harmony:
         else:
             singles[one][other] = float(weight)
     agreed = [singles["agreement"][name] for name in AGREEMENTS]
-    return _Harmony(Grid.of(pairs), agreed, frozenset(singles["common"]), singles["offset"][""])
+    return _Harmony(WeightGrid.of(pairs), agreed, frozenset(singles["common"]), singles["offset"][""])
 
 
 def attributes(garment: Garment) -> list[str]:

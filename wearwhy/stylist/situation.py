@@ -204,12 +204,13 @@ class Situation:
         """Another dress code that a request may well mean, and that would call for other clothes."""
         if self.said is None or self.occasion.source != "request" or self.at_home:
             return None
-        (_, surest), code = self.degrees.codes[0], self.code
+        (likeliest, surest), code = self.degrees.codes[0], self.code
         others = (other for other, chance in self.degrees.codes if chance >= _WORTH_OFFERING)
         unlike = (
             o for o in others if o.right.isdisjoint(code.right) or (o.kind == "gym") != (code.kind == "gym")
         )
-        return next(unlike, None) if surest < _SURELY and not any(one.dress for one in self.themes) else None
+        named = any(one.dress or (one.code and likeliest.kind == code.kind) for one in self.themes)
+        return next(unlike, None) if surest < _SURELY and not named else None
 
     @cached_property
     def code(self) -> DressCode:

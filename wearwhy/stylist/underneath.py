@@ -33,7 +33,7 @@ _COMPANIONS = [
 ]
 
 
-class Call(NamedTuple):
+class Demand(NamedTuple):
     """A row that calls for one of some others."""
 
     claim: str
@@ -41,7 +41,7 @@ class Call(NamedTuple):
     merits: Array  # above 0 for each row that would answer it
 
 
-def calls(callers: Array, day: Day) -> Iterator[Call]:
+def calls(callers: Array, day: Day) -> Iterator[Demand]:
     """`callers` are rows of the whole rack. For each, the first call that can be answered in a place
     counts."""
     rack = day.situation.rack
@@ -52,7 +52,7 @@ def calls(callers: Array, day: Day) -> Iterator[Call]:
         wanting = wanting | rack[companion.over]
     for at in callers[(wanting & rack["clothes"])[callers]].tolist():
         others = rack.owners != rack.owners[at]
-        yield from (Call(claim, at, 1 * merits * others) for claim, merits in _calls_of(at, rack, day))
+        yield from (Demand(claim, at, 1 * merits * others) for claim, merits in _calls_of(at, rack, day))
 
 
 def _calls_of(at: int, rack: Rack, day: Day) -> Iterator[tuple[str, Array]]:

@@ -40,7 +40,7 @@ class Columns:
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class WeightGrid:
     """A number for each pair of names."""
 
     rows: Columns
@@ -53,7 +53,7 @@ class Grid:
         cells: Iterable[tuple[str, str, float]],
         rows: Columns | None = None,
         columns: Columns | None = None,
-    ) -> "Grid":
+    ) -> "WeightGrid":
         cells = list(cells)
         rows, columns = (
             rows or Columns(cell[0] for cell in cells),
@@ -74,12 +74,12 @@ class Weights:
     claims: Mapping[str, float]  # the points for one unit of each
     piece_reader: Reader
     day_reader: Reader
-    piece_and_day: Grid
-    pairs: Grid
+    piece_and_day: WeightGrid
+    pairs: WeightGrid
     # A term is about how a piece differs from the usual one in its place, so that its sign means something.
-    usual_piece: Grid
-    usual_in_pairs: Grid
-    usual_warmth: Grid  # of each slot, and of the whole look, by the day's attributes
+    usual_piece: WeightGrid
+    usual_in_pairs: WeightGrid
+    usual_warmth: WeightGrid  # of each slot, and of the whole look, by the day's attributes
 
     @cached_property
     def pair_families(self) -> dict[str, slice]:
@@ -99,17 +99,17 @@ def read_weights(folder: Path) -> Weights:
         )
         return Reader(embedding, float(step[0]), rest[0], rest[1], rest[2], degrees)
 
-    for_days = Grid.of(tables["day"])
+    for_days = WeightGrid.of(tables["day"])
     paired = Columns(name for cell in tables["pair"] for name in cell[:2])
     return Weights(
         {claim: value + _ON_TOP.get(claim, 0) for claim, _, value in tables["claim"]} | WRITTEN,
         reader("piece", 2),
         reader("day", 1),
         for_days,
-        Grid.of([*tables["pair"], *((b, a, value) for a, b, value in tables["pair"])], paired, paired),
-        Grid.of(tables["usual piece"], columns=for_days.rows),
-        Grid.of(tables["usual in pairs"], columns=paired),
-        Grid.of(tables["usual warmth"], columns=for_days.columns),
+        WeightGrid.of([*tables["pair"], *((b, a, value) for a, b, value in tables["pair"])], paired, paired),
+        WeightGrid.of(tables["usual piece"], columns=for_days.rows),
+        WeightGrid.of(tables["usual in pairs"], columns=paired),
+        WeightGrid.of(tables["usual warmth"], columns=for_days.columns),
     )
 
 

@@ -11,7 +11,7 @@ from wearwhy.person.account import Person
 from wearwhy.person.sources import sources_for
 from wearwhy.planning.week import (
     LOOKS,
-    Day,
+    WeekDay,
     as_calendar,
     keep_day,
     let_go_of_day,
@@ -109,7 +109,7 @@ class Week:
         )
 
 
-def _day(day: Day, picture: Pictures) -> ShelfRow:
+def _day(day: WeekDay, picture: Pictures) -> ShelfRow:
     name, key = f"{day.date:%A}{' (kept)' * day.kept}", f"{day.date}{' kept' * day.kept}"
     return ShelfRow(
         part("day", day, picture), name, key, without=(_REPLAN,) * day.kept, pressed=(_KEEP,) * day.kept
