@@ -100,7 +100,7 @@ def _for_the_day(reasons: list[Reason], pieces: list[Piece], say: Voice) -> Iter
     points: dict[str, list[Reason]] = {}
     for reason in reasons:
         merits = [f for f in reason.merits if f.rule not in _GO_WITHOUT_SAYING]
-        particular = [found for found in merits if found.rule not in _GENERAL]
+        particular = [found for found in merits if not _is_general(found)]
         weightiest = sorted(particular or merits[:1], key=lambda found: -found.points)[:_MERITS_TOLD]
         said = (listed(map(say, part)) for part in (weightiest, reason.drawbacks))
         if point := ", though ".join(filter(None, said)):
@@ -108,6 +108,11 @@ def _for_the_day(reasons: list[Reason], pieces: list[Piece], say: Voice) -> Iter
     for point, sharing in points.items():
         several = len(sharing) > 1 or is_plural(sharing[0].option.garment.kind)
         yield f"{capital(_subject(sharing, pieces))} {'are' if several else 'is'} {point}."
+
+
+def _is_general(found: Finding) -> bool:
+    """Most pieces of a good outfit share it."""
+    return found.rule in _GENERAL or found.claim == "made_for_such_days"
 
 
 def _subject(reasons: list[Reason], pieces: list[Piece]) -> str:
