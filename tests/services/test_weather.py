@@ -37,7 +37,7 @@ def test_a_cold_morning_and_warm_afternoon_get_a_layer_that_comes_off(meteo):
     meteo.replies["/forecast"] = local(lambda at: 16 if at.hour < 11 else 25)
     plan = ask(wardrobe=write("c.txt", "\n".join([*BASICS, "navy blazer", "wool jumper"])))
     assert names(plan)[:3] == ["white shirt", "navy chinos", "navy blazer"]
-    assert "there to come off" in trail(plan)
+    assert "there to put on and take off" in trail(plan)
 
 
 def test_snow_and_wind(meteo):

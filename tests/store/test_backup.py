@@ -101,6 +101,7 @@ def test_backup_then_restore_is_the_identity(entries):
 def test_a_backup_holds_everything_that_is_stored(person, file_name):
     fill_everything(person, "mine")
     before, data = everything_of(person), export(person, file_name)
+    del before[SHOWN]  # It lasts five days, and only rests a look.
     kinds = {name.partition("/")[0] for name, value in before.items() if value}
     assert kinds == {
         "pieces",
@@ -117,7 +118,6 @@ def test_a_backup_holds_everything_that_is_stored(person, file_name):
         "find",
         "conversation",
         "week as shown",
-        SHOWN,
         "sample",
         "draft files",
     }

@@ -79,7 +79,8 @@ def reason_for(option: Option, dressed: Dressed) -> Reason:
         return Reason(option, [chosen, *_merits(option.findings, None)[:1]], [], chosen.rule)
     others = [row for row in outfit.rows if row != option.row]
     ours = _in_company(option, others, outfit)
-    jobs = [f for f in ours if f.rule in _JOBS and f.points > 0 and f.garments[0] is option.garment][:1]
+    jobs = [f for f in ours if f.rule in _JOBS and f.points > 0 and f.garments[0] is option.garment]
+    jobs = sorted(jobs, key=lambda found: -found.points)[:1]
     if not dressed.alternatives[option.id]:
         merits = [*jobs, *_merits(option.findings, None)][:_MAX_MERITS]
         return Reason(option, merits, _drawbacks(option), _leading_rule(option, merits, dressed.situation))

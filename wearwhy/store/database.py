@@ -164,7 +164,8 @@ class Database:
         """The check reads the whole file, so it is not made again until that changes."""
         stat = self.path.stat() if self.path else None
         state = stat and (self.path, stat.st_size, stat.st_mtime_ns)
-        if state not in _FOUND_SOUND and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        known = _FOUND_SOUND.copy()  # Other threads append to it.
+        if state not in known and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             return False
         _FOUND_SOUND.append(state)
         return True

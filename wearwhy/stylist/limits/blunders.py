@@ -77,6 +77,7 @@ def formal_wear(rack: Rack, day: Day) -> Iterator[Found]:
             rack["casual & !cold & !foul_weather & !can be:formal, shoes & casual & !can be:formal"]
             & ~made.either
         )
+        casual = casual | (rack["hat & casual & !always"] & ~made.either)
         yield Found("too_casual", casual & rack[_ON_THE_BODY], Effect.GAP)
         yield Found("too_casual", casual & rack[_ADDED] & ~rack["watch, belt"], Effect.EXCLUDED)
     other = ~(made.gear | (made.kit & rack["traditional"]))

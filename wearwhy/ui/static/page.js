@@ -147,9 +147,11 @@ window.wearwhy = (() => {
   function reveal(id) {
     setTimeout(() => {
       const part = document.getElementById(id);
-      if (part?.contains(document.activeElement)) return;
+      const inside = part?.contains(document.activeElement);
+      if (inside && document.activeElement.closest(".table-wrap, input, textarea")) return;
       const top = part?.getBoundingClientRect().top;
       if (top < 0 || top > innerHeight / 2) part.scrollIntoView({ block: "start" });
+      if (inside) return;
       part?.setAttribute("tabindex", "-1");
       part?.focus({ preventScroll: true });
     }, 60);
