@@ -75,7 +75,8 @@ def _thinned(heic: File) -> "Bitmap":
     import pillow_heif
     from PIL import Image
 
-    return Image.fromarray(np.asarray(pillow_heif.open_heif(io.BytesIO(heic.data)))[::3, ::3])
+    decoded = pillow_heif.open_heif(io.BytesIO(heic.data))  # It owns the pixels, so it must outlive the copy.
+    return Image.fromarray(np.asarray(decoded)[::3, ::3].copy())
 
 
 def prepared(file: File, *, demo: bool = False) -> bytes:
