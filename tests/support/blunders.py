@@ -188,7 +188,8 @@ class _Case:
             bare_arms = piece.slot == "top" and piece.has("sleeveless") and not self.wearing("layer", "suit")
             if bare_arms or piece.has("shorts", "open", "summer_dress"):
                 yield 6, f"is too bare for {self.low:g}°F"
-        if self.low < FREEZING_F and piece.has("light_jacket"):
+        under_a_coat = piece in self.worn and any(one.has("winter_coat") for one in self.worn)
+        if self.low < FREEZING_F and piece.has("light_jacket") and not under_a_coat:
             yield 6, f"is too light for {self.low:g}°F"
         if self.high >= HOT_F and piece.has("winter_coat", "heavy_knit", "winter_accessory"):
             yield 6, f"is too warm for {self.high:g}°F"
